@@ -1,0 +1,151 @@
+"""What a person says about a game, and the rules it must meet whichever way it came in."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from datetime import date
+from typing import Any, Self
+
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from games.days import EARLIEST_DAY
+from games.models import Army, Game, GameSystem, Result, Scenario
+from players.models import Club, Player
+
+MAX_NOTES = 2000
+MAX_POINTS = 1_000_000
+
+REFERENCES: dict[str, type[Model]] = {
+    "player1": Player,
+    "player2": Player,
+    "army1": Army,
+    "army2": Army,
+    "scenario": Scenario,
+    "club": Club,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameDetails:
+    # An unsaved player is a guest to be added along with the game.
+    player1: Player
+    player2: Player
+    played_on: date
+    result: str
+    ranked: bool = False
+    score1: int | None = None
+    score2: int | None = None
+    army1: Army | None = None
+    army2: Army | None = None
+    scenario: Scenario | None = None
+    points: int | None = None
+    club: Club | None = None
+    notes: str = ""
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(**{field.name: getattr(game, field.name) for field in fields(cls)})
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        values = {**stored, "played_on": date.fromisoformat(stored["played_on"])}
+        try:
+            for name, model in REFERENCES.items():
+                values[name] = stored[name] and model._default_manager.get(pk=stored[name])
+        except ObjectDoesNotExist as error:
+            raise ValidationError(_("It names something that has since been removed.")) from error
+        return cls(**values)
+
+    def to_json(self) -> dict[str, Any]:
+        ids = {name: getattr(getattr(self, name), "pk", None) for name in REFERENCES}
+        return vars(self) | ids | {"played_on": self.played_on.isoformat()}
+
+    def seen_by(self, player: Player) -> Self:
+        """The same game with this player first, if they are in it."""
+        return self.mirrored() if player == self.player2 else self
+
+    def mirrored(self) -> Self:
+        return replace(
+            self,
+            player1=self.player2,
+            player2=self.player1,
+            result=Result(self.result).opposite,
+            score1=self.score2,
+            score2=self.score1,
+            army1=self.army2,
+            army2=self.army1,
+        )
+
+
+def check_details(
+    details: GameDetails, system: GameSystem, *, today: date, previous: GameDetails | None = None
+) -> None:
+    """Raises a ValidationError that names each field at fault."""
+    problems = dict(_contradictions(details, system))
+    for field, problem in _out_of_bounds(details, system, today):
+        # A limit set since the game was played does not stand in the way of other corrections.
+        if previous is None or getattr(previous, field) != getattr(details, field):
+            problems.setdefault(field, problem)
+    if problems:
+        raise ValidationError(problems)
+
+
+def _contradictions(details: GameDetails, system: GameSystem) -> Iterator[tuple[str, str]]:
+    if details.player1 == details.player2:
+        yield "player2", _("Nobody can play against themselves. Choose another opponent.")
+    if details.result not in Result.values:
+        yield "result", _("Choose a win, a draw or a loss.")
+    if (details.score1 is None) != (details.score2 is None):
+        missing = "score1" if details.score1 is None else "score2"
+        yield missing, _("Give both sides' victory points, or neither.")
+    for field in ("army1", "army2", "scenario"):
+        entry = getattr(details, field)
+        if entry and entry.system_id != system.pk:
+            yield (
+                field,
+                _("%(name)s is not part of %(system)s.") % {"name": entry, "system": system},
+            )
+    if "\x00" in details.notes:
+        yield "notes", _("Notes cannot hold a null character.")
+
+
+def _out_of_bounds(
+    details: GameDetails, system: GameSystem, today: date
+) -> Iterator[tuple[str, str]]:
+    if problem := day_problem(details.played_on, today):
+        yield "played_on", problem
+    for field in ("score1", "score2"):
+        if problem := vp_problem(getattr(details, field), system):
+            yield field, problem
+    if problem := points_problem(details.points):
+        yield "points", problem
+    if details.club and not details.club.approved:
+        yield "club", _("That club has not been approved yet.")
+    if len(details.notes) > MAX_NOTES:
+        yield "notes", _("Notes can have %d characters at most.") % MAX_NOTES
+
+
+def day_problem(day: date, today: date) -> str | None:
+    if day > today:
+        return _("That date is in the future.")
+    if day < EARLIEST_DAY:
+        return _("That date is too long ago. Check the year.")
+    return None
+
+
+def vp_problem(score: int | None, system: GameSystem) -> str | None:
+    low, high = system.vp_bounds
+    if score is None or low <= score <= high:
+        return None
+    return _("Victory points in %(system)s run from %(low)d to %(high)d.") % {
+        "system": system,
+        "low": low,
+        "high": high,
+    }
+
+
+def points_problem(points: int | None) -> str | None:
+    if points is None or 0 < points <= MAX_POINTS:
+        return None
+    return _("A points size runs from 1 to %d.") % MAX_POINTS

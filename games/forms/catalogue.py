@@ -1,0 +1,45 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Army, Scenario
+from players.forms.fields import NameField, ParagraphField
+from players.names import MAX_NAME_LENGTH, tidy
+
+
+class NameListField(ParagraphField):
+    def clean(self, value: Any) -> list[str]:
+        names = [name for line in super().clean(value).splitlines() if (name := tidy(line))]
+        if any(len(name) > MAX_NAME_LENGTH for name in names):
+            raise ValidationError(_("A name can have %d characters at most.") % MAX_NAME_LENGTH)
+        return names
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+
+class AddEntriesForm(forms.Form):
+    names = NameListField(label=_("Add names"), help_text=_("One on each line."), max_length=20_000)
+
+
+class ArmyForm(forms.ModelForm[Army]):
+    aliases = NameListField(
+        label=_("Other spellings"),
+        help_text=_("One on each line. Imports take them for this army."),
+        max_length=2000,
+        required=False,
+    )
+
+    class Meta:
+        model = Army
+        fields = ["name", "side", "legacy", "aliases", "retired"]
+        field_classes = {"name": NameField}
+
+
+class ScenarioForm(forms.ModelForm[Scenario]):
+    class Meta:
+        model = Scenario
+        fields = ["name", "pool", "retired"]
+        field_classes = {"name": NameField, "pool": NameField}

@@ -1,0 +1,147 @@
+"""The form behind both recording and correcting a game."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.details import MAX_NOTES, MAX_POINTS, GameDetails, vp_problem
+from games.forms.choices import army_field, scenario_field
+from games.models import GameSystem, Result
+from players.forms.fields import ParagraphField, WholeNumberField
+from players.forms.picker import PlayerField
+from players.models import Club, Player, SiteSettings
+
+
+class GameForm(forms.Form):
+    """Side 1 is the person filling it in, whenever they played."""
+
+    player1 = PlayerField(label=gettext_lazy("Player 1"))
+    player2 = PlayerField(label=gettext_lazy("Player 2"))
+    played_on = forms.DateField(
+        label=gettext_lazy("Date"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    )
+    result = forms.ChoiceField(choices=Result.choices, required=False, widget=forms.RadioSelect)
+    overrules_vp = forms.BooleanField(
+        label=gettext_lazy("The result stands despite the VP (a concession, say)"), required=False
+    )
+    ranked = forms.TypedChoiceField(
+        label=gettext_lazy("Kind of game"),
+        choices=[(False, gettext_lazy("Casual")), (True, gettext_lazy("Ranked"))],
+        coerce=lambda choice: choice == "True",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    points = WholeNumberField(
+        label=gettext_lazy("Points size"), min_value=1, max_value=MAX_POINTS, required=False
+    )
+    club = forms.ModelChoiceField(
+        Club.objects.filter(approved=True),
+        label=gettext_lazy("Club"),
+        empty_label=gettext_lazy("No club"),
+        required=False,
+    )
+    notes = ParagraphField(
+        label=gettext_lazy("Notes"),
+        help_text=gettext_lazy("Shown on the game's page."),
+        max_length=MAX_NOTES,
+        required=False,
+    )
+
+    def __init__(
+        self,
+        data: Any,
+        *,
+        system: GameSystem,
+        me: Player | None,
+        previous: GameDetails | None = None,
+        recent_armies: list[int] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(data, **kwargs)
+        self.game_system, self.me, self.previous = system, me, previous
+        self.today = SiteSettings.load().today()
+        self.fields["played_on"].widget.attrs["max"] = self.today.isoformat()
+        self.fields["result"].label = _("Your result") if me else _("Player 1's result")
+        self.fields["player2"].label = _("Opponent") if me else _("Player 2")
+        for side in ("player1", "player2"):
+            self.fields[side].widget.system_id = system.pk
+            self.fields[side].widget.excluded = me
+        if me:
+            del self.fields["player1"]
+        if not system.uses_points:
+            del self.fields["points"]
+        if not Club.objects.filter(approved=True).exists():
+            del self.fields["club"]
+        self._add_vp_fields()
+        self._add_catalogue_fields(recent_armies or [])
+
+    def _add_vp_fields(self) -> None:
+        if not self.game_system.uses_vp:
+            del self.fields["overrules_vp"]
+            return
+        labels = (_("Your VP"), _("Their VP")) if self.me else (_("Player 1 VP"), _("Player 2 VP"))
+        for name, label in zip(("score1", "score2"), labels, strict=True):
+            field = self.fields[name] = WholeNumberField(label=label, required=False)
+            if self.game_system.vp_bounds[0] >= 0:
+                field.widget.attrs["inputmode"] = "numeric"
+
+    def _add_catalogue_fields(self, recent_armies: list[int]) -> None:
+        system, previous = self.game_system, self.previous
+        offered = {
+            "army1": army_field(
+                system,
+                label=_("Your army") if self.me else _("Player 1 army"),
+                keep=previous.army1 if previous else None,
+                recent=recent_armies,
+            ),
+            "army2": army_field(
+                system,
+                label=_("Their army") if self.me else _("Player 2 army"),
+                keep=previous.army2 if previous else None,
+            ),
+            "scenario": scenario_field(
+                system, label=_("Scenario"), keep=previous.scenario if previous else None
+            ),
+        }
+        self.fields.update({name: field for name, field in offered.items() if field})
+
+    def clean_ranked(self) -> bool:
+        return self.cleaned_data["ranked"] is True
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        for name in ("score1", "score2"):
+            changed = values.get(name) != getattr(self.previous, name, None)
+            if changed and (problem := vp_problem(values.get(name), self.game_system)):
+                self.add_error(name, problem)
+        for name in ("army1", "army2", "scenario"):
+            # Without JavaScript, the system can be switched while the old lists are still showing.
+            if name not in self.fields and self.data.get(name):
+                self.add_error(None, _("%s has no such army or scenario.") % self.game_system)
+                break
+        self._settle_result(values)
+        return values
+
+    def _settle_result(self, values: dict[str, Any]) -> None:
+        score1, score2 = values.get("score1"), values.get("score2")
+        if score1 is None or score2 is None:
+            if not values.get("result") and not {"result", "score1", "score2"} & set(self.errors):
+                self.add_error("result", _("Choose a win, a draw or a loss."))
+            return
+        by_vp = Result.from_scores(score1, score2)
+        values["result"] = values.get("result") or by_vp.value
+        if values["result"] != by_vp and not values.get("overrules_vp"):
+            self.add_error(
+                "overrules_vp", _("The VP say otherwise. Fix one of them, or tick this box.")
+            )
+
+    def details(self) -> GameDetails:
+        names = {field.name for field in fields(GameDetails)}
+        values = {name: value for name, value in self.cleaned_data.items() if name in names}
+        if self.me:
+            values["player1"] = self.me
+        # Whatever the form does not show keeps its value.
+        return replace(self.previous, **values) if self.previous else GameDetails(**values)

@@ -1,0 +1,100 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from games.models import GameSystem
+from games.models.system import VP_LIMIT
+from players.forms.fields import NameField, WholeNumberField
+from players.names import match_key
+
+MOST_TIERS = 5
+MAX_K = 200
+MAX_RATING = 5000
+
+
+class SystemForm(forms.ModelForm[GameSystem]):
+    vp_min = WholeNumberField(
+        label=_("Lowest VP"), min_value=-VP_LIMIT, max_value=VP_LIMIT, required=False
+    )
+    vp_max = WholeNumberField(
+        label=_("Highest VP"), min_value=-VP_LIMIT, max_value=VP_LIMIT, required=False
+    )
+    start_rating = WholeNumberField(label=_("Starting rating"), min_value=0, max_value=MAX_RATING)
+    rating_floor = WholeNumberField(label=_("Lowest rating"), min_value=0, max_value=MAX_RATING)
+    provisional_games = WholeNumberField(
+        label=_("Provisional under this many games"), min_value=0, max_value=1000
+    )
+
+    class Meta:
+        model = GameSystem
+        fields = [
+            "name",
+            "short_name",
+            "uses_vp",
+            "vp_min",
+            "vp_max",
+            "uses_points",
+            "start_rating",
+            "rating_floor",
+            "provisional_games",
+            "archived",
+        ]
+        field_classes = {"name": NameField, "short_name": NameField}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        tiers = dict(enumerate(self.instance.k_tiers))
+        for tier in range(MOST_TIERS):
+            games, k = tiers.get(tier, (None, None))
+            self.fields[f"from{tier}"] = WholeNumberField(
+                label=_("From this many games"),
+                min_value=0,
+                max_value=100_000,
+                initial=games,
+                required=False,
+                disabled=tier == 0,
+            )
+            self.fields[f"k{tier}"] = WholeNumberField(
+                label=_("K"), min_value=1, max_value=MAX_K, initial=k, required=tier == 0
+            )
+
+    def tier_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"from{tier}"], self[f"k{tier}"]) for tier in range(MOST_TIERS)]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        others = GameSystem.objects.exclude(pk=self.instance.pk)
+        if any(match_key(other.name) == match_key(name) for other in others):
+            raise ValidationError(_("There is already a game system of that name."))
+        return name
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        for low, high, message in (
+            ("vp_min", "vp_max", _("The highest VP cannot be under the lowest.")),
+            ("rating_floor", "start_rating", _("Players cannot start under the lowest rating.")),
+        ):
+            if None not in (values.get(low), values.get(high)) and values[low] > values[high]:
+                self.add_error(high, message)
+        values["k_tiers"] = self._k_tiers()
+        return values
+
+    def _k_tiers(self) -> list[list[int]]:
+        tiers: list[list[int]] = []
+        for tier in range(MOST_TIERS):
+            games, k = (self.cleaned_data.get(f"{part}{tier}") for part in ("from", "k"))
+            if {f"from{tier}", f"k{tier}"} & set(self.errors) or (games is None and k is None):
+                continue
+            if games is None or k is None:
+                blank = f"k{tier}" if k is None else f"from{tier}"
+                self.add_error(blank, _("Fill in both, or neither."))
+            elif tiers and games <= tiers[-1][0]:
+                self.add_error(f"from{tier}", _("This must be more than in the row above."))
+            else:
+                tiers.append([games, k])
+        return tiers
+
+    def values(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in [*self.Meta.fields, "k_tiers"]}

@@ -1,0 +1,104 @@
+"""A game's audit trail and open proposal, put into words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.details import REFERENCES, GameDetails
+from games.models import Game, Proposal, Result
+from players.models import AuditEntry
+
+_ACTIONS = {
+    "recorded": gettext_lazy("Recorded"),
+    "edited": gettext_lazy("Edited"),
+    "withdrawn": gettext_lazy("Withdrawn"),
+    "confirmed": gettext_lazy("Confirmed"),
+    "accepted as casual": gettext_lazy("Accepted as casual"),
+    "confirmed by silence": gettext_lazy("Confirmed by silence"),
+    "referred": gettext_lazy("Passed to an organizer"),
+    "approved": gettext_lazy("Approved"),
+    "disputed": gettext_lazy("Disputed"),
+    "dispute withdrawn": gettext_lazy("Dispute withdrawn"),
+    "upheld": gettext_lazy("Upheld"),
+    "correction proposed": gettext_lazy("Correction proposed"),
+    "voiding proposed": gettext_lazy("Voiding proposed"),
+    "correction accepted": gettext_lazy("Correction accepted"),
+    "proposal declined": gettext_lazy("Proposal declined"),
+    "proposal withdrawn": gettext_lazy("Proposal withdrawn"),
+    "corrected": gettext_lazy("Corrected"),
+    "voided": gettext_lazy("Voided"),
+    "restored": gettext_lazy("Restored"),
+}
+
+
+class Difference(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Step:
+    entry: AuditEntry
+    action: str
+    differences: list[Difference]
+
+
+def steps_of(game: Game) -> list[Step]:
+    return [
+        Step(
+            entry,
+            str(_ACTIONS.get(entry.action, entry.action)),
+            _describe(game, entry.changes) if entry.before else [],
+        )
+        for entry in AuditEntry.objects.about(game).select_related("actor")
+    ]
+
+
+def proposed_differences(proposal: Proposal) -> list[Difference]:
+    current = GameDetails.of(proposal.game).to_json()
+    proposed = proposal.details or {}
+    changes = ((field, current[field], proposed[field]) for field in current if field in proposed)
+    return _describe(proposal.game, changes)
+
+
+def _describe(game: Game, changes: Iterable[tuple[str, Any, Any]]) -> list[Difference]:
+    labels = {
+        "player1": _("Player"),
+        "player2": _("Opponent"),
+        "played_on": _("Date"),
+        "result": _("Result for %s") % game.player1,
+        "ranked": _("Kind"),
+        "score1": _("VP of %s") % game.player1,
+        "score2": _("VP of %s") % game.player2,
+        "army1": _("Army of %s") % game.player1,
+        "army2": _("Army of %s") % game.player2,
+        "scenario": _("Scenario"),
+        "points": _("Points size"),
+        "club": _("Club"),
+        "notes": _("Notes"),
+    }
+    return [
+        Difference(labels[field], _in_words(field, before), _in_words(field, after))
+        for field, before, after in changes
+        if field in labels
+    ]
+
+
+def _in_words(field: str, value: Any) -> str:
+    if value is None or value == "":
+        return _("none")
+    if field in REFERENCES:
+        return str(REFERENCES[field]._default_manager.filter(pk=value).first() or _("removed"))
+    if field == "played_on":
+        return date_format(date.fromisoformat(value))
+    if field == "result":
+        return str(Result(value).label)
+    if field == "ranked":
+        return _("Ranked") if value else _("Casual")
+    return str(value)

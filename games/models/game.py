@@ -1,0 +1,184 @@
+from typing import ClassVar, Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.system import Army, GameSystem, Scenario
+from players.models import Batched, Club, Player, PublishedManager
+
+
+class Result(models.TextChoices):
+    """Player 1's."""
+
+    WIN = "win", _("Win")
+    DRAW = "draw", _("Draw")
+    LOSS = "loss", _("Loss")
+
+    @classmethod
+    def from_scores(cls, score1: float, score2: float) -> "Result":
+        return cls.WIN if score1 > score2 else cls.LOSS if score1 < score2 else cls.DRAW
+
+    @property
+    def opposite(self) -> "Result":
+        return Result.from_scores(1 - self.score, self.score)
+
+    @property
+    def score(self) -> float:
+        return {"win": 1.0, "draw": 0.5, "loss": 0.0}[self.value]
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def counted(self) -> Self:
+        return self.filter(status=Game.Status.COUNTED)
+
+    def pending(self) -> Self:
+        return self.filter(status=Game.Status.PENDING)
+
+    def not_void(self) -> Self:
+        return self.exclude(status=Game.Status.VOID)
+
+    def rated(self) -> Self:
+        return self.counted().filter(ranked=True)
+
+    def undisputed(self) -> Self:
+        return self.exclude(disputes__open=True)
+
+    def played_by(self, player: Player) -> Self:
+        return self.filter(Q(player1=player) | Q(player2=player))
+
+    def newest_first(self) -> Self:
+        return self.order_by("-played_at", "-id")
+
+    def with_names(self) -> Self:
+        return self.select_related(
+            "system", "player1", "player2", "army1", "army2", "scenario", "club"
+        )
+
+
+_GameManager = PublishedManager.from_queryset(GameQuerySet)
+
+
+class Game(Batched):
+    """The only truth: every rating is derived from these. Change one through games.services."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending", _("Awaiting confirmation")
+        COUNTED = "counted", _("Counts")
+        VOID = "void", _("Void")
+
+    class Basis(models.TextChoices):
+        """Whose word a counted game rests on."""
+
+        AGREED = "agreed"
+        ORGANIZER = "organizer"
+        IMPORTED = "imported"
+        # The rest are one player's word alone.
+        CASUAL = "casual"
+        TRUSTED = "trusted"
+        SILENCE = "silence"
+        ALONE = "alone"
+
+    system = models.ForeignKey(
+        GameSystem, on_delete=models.PROTECT, related_name="games", db_index=False
+    )
+    player1 = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", db_index=False)
+    player2 = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", db_index=False)
+    # The day is kept as entered, so that changing the site's time zone moves no game.
+    played_on = models.DateField(_("date"))
+    # With the id, the order in which games are rated.
+    played_at = models.DateTimeField()
+    result = models.CharField(_("result"), max_length=4, choices=Result)
+    ranked = models.BooleanField(_("ranked"), default=False)
+    score1 = models.IntegerField(null=True, blank=True)
+    score2 = models.IntegerField(null=True, blank=True)
+    army1 = models.ForeignKey(Army, null=True, on_delete=models.PROTECT, related_name="+")
+    army2 = models.ForeignKey(Army, null=True, on_delete=models.PROTECT, related_name="+")
+    scenario = models.ForeignKey(Scenario, null=True, on_delete=models.PROTECT, related_name="+")
+    points = models.PositiveIntegerField(_("points size"), null=True, blank=True)
+    club = models.ForeignKey(
+        Club, null=True, on_delete=models.PROTECT, related_name="games", db_index=False
+    )
+    notes = models.TextField(_("notes"), blank=True)
+
+    status = models.CharField(max_length=7, choices=Status)
+    basis = models.CharField(max_length=9, choices=Basis, blank=True)
+    vouched_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
+    recorded_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
+    recorded_at = models.DateTimeField(default=timezone.now)
+    # Makes a request that is sent twice count once.
+    submission = models.CharField(max_length=64, blank=True)
+    # Lets an answer name the version it was given to.
+    revision = models.PositiveIntegerField(default=0)
+    # An event's game, which only that event may change.
+    managed = models.BooleanField(default=False)
+
+    # A pending game's clocks: when player 2 was asked, first could have known, and was given up on.
+    asked_at = models.DateTimeField(null=True)
+    seen_at = models.DateTimeField(null=True)
+    referred_at = models.DateTimeField(null=True)
+
+    objects = _GameManager()
+    with_unpublished: ClassVar[models.Manager["Game"]] = models.Manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["played_at", "id"], name="game_in_order"),
+            models.Index(fields=["system", "played_at", "id"], name="game_by_system"),
+            models.Index(fields=["club", "played_at", "id"], name="game_by_club"),
+            models.Index(fields=["player1", "played_at"], name="game_by_player1"),
+            models.Index(fields=["player2", "played_at"], name="game_by_player2"),
+            models.Index(fields=["player2"], condition=Q(status="pending"), name="game_pending"),
+        ]
+        constraints = [
+            models.CheckConstraint(condition=~Q(player1=F("player2")), name="game_has_two_players"),
+            models.CheckConstraint(condition=Q(result__in=Result.values), name="game_has_a_result"),
+            models.CheckConstraint(
+                condition=Q(status__in=["pending", "counted", "void"]), name="game_has_a_status"
+            ),
+            models.CheckConstraint(
+                condition=Q(score1__isnull=True, score2__isnull=True)
+                | Q(score1__isnull=False, score2__isnull=False),
+                name="game_has_both_scores_or_neither",
+            ),
+            models.CheckConstraint(
+                condition=~Q(status="pending")
+                | Q(ranked=True, recorded_by=F("player1"), asked_at__isnull=False),
+                name="pending_game_is_ranked_and_waits_for_player2",
+            ),
+            models.UniqueConstraint(
+                fields=["recorded_by", "submission"],
+                condition=~Q(submission=""),
+                name="one_game_for_a_submission",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return _("%(one)s v %(two)s") % {"one": self.player1, "two": self.player2}
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status == self.Status.PENDING
+
+    @property
+    def is_counted(self) -> bool:
+        return self.status == self.Status.COUNTED
+
+    @property
+    def is_void(self) -> bool:
+        return self.status == self.Status.VOID
+
+    @property
+    def is_rated(self) -> bool:
+        return self.ranked and self.is_counted
+
+    def is_played_by(self, player: Player) -> bool:
+        return player.pk in (self.player1_id, self.player2_id)
+
+    def opponent_of(self, player: Player) -> Player:
+        return self.player2 if player.pk == self.player1_id else self.player1

@@ -1,0 +1,113 @@
+from typing import ClassVar
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from players.models import Batched, PublishedManager
+from players.names import MAX_NAME_LENGTH
+
+# Far above any game's score, and safe in every database's integer.
+VP_LIMIT = 1_000_000
+
+
+def default_k_tiers() -> list[list[int]]:
+    return [[0, 32], [30, 24], [100, 16]]
+
+
+class GameSystem(Batched):
+    """A game that is played one against one. Each has its own pool of ratings."""
+
+    RATING_SETTINGS = frozenset({"start_rating", "rating_floor", "provisional_games", "k_tiers"})
+
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    short_name = models.CharField(
+        _("short name"), max_length=16, blank=True, help_text=_("For tabs and lists.")
+    )
+    slug = models.SlugField(unique=True)
+    archived = models.BooleanField(
+        _("Archived"),
+        default=False,
+        help_text=_("Takes no new games and leaves the menus. Its history stays."),
+    )
+    uses_vp = models.BooleanField(_("Games have victory points"), default=True)
+    vp_min = models.IntegerField(_("lowest VP"), null=True, blank=True)
+    vp_max = models.IntegerField(_("highest VP"), null=True, blank=True)
+    uses_points = models.BooleanField(_("Games have a points size"), default=True)
+
+    start_rating = models.PositiveIntegerField(_("starting rating"), default=1500)
+    rating_floor = models.PositiveIntegerField(_("lowest rating"), default=100)
+    provisional_games = models.PositiveIntegerField(_("provisional under (games)"), default=20)
+    # Pairs of [earlier ranked games, K from then on], ascending from 0.
+    k_tiers = models.JSONField(default=default_k_tiers)
+
+    objects = PublishedManager["GameSystem"]()
+    with_unpublished: ClassVar[models.Manager["GameSystem"]] = models.Manager()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(vp_min__lte=models.F("vp_max")), name="vp_range_ascends"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(rating_floor__lte=models.F("start_rating")),
+                name="ratings_start_on_or_above_the_floor",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.short_name or self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("leaderboard", args=[self.slug])
+
+    @property
+    def vp_bounds(self) -> tuple[int, int]:
+        return (
+            -VP_LIMIT if self.vp_min is None else self.vp_min,
+            VP_LIMIT if self.vp_max is None else self.vp_max,
+        )
+
+
+class CatalogueEntry(Batched):
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    retired = models.BooleanField(
+        _("Retired"), default=False, help_text=_("Not offered for new games. Old ones keep it.")
+    )
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["system", "name"], name="one_%(class)s_of_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Army(CatalogueEntry):
+    class Side(models.TextChoices):
+        GOOD = "good", _("Good")
+        EVIL = "evil", _("Evil")
+
+    system = models.ForeignKey(GameSystem, on_delete=models.CASCADE, related_name="armies")
+    side = models.CharField(_("side"), max_length=4, choices=Side, blank=True)
+    legacy = models.BooleanField(_("Legacy army"), default=False)
+    # Other spellings that an import should take for this army.
+    aliases = models.JSONField(default=list)
+
+    objects = PublishedManager["Army"]()
+    with_unpublished: ClassVar[models.Manager["Army"]] = models.Manager()
+
+    class Meta(CatalogueEntry.Meta):
+        verbose_name_plural = "armies"
+
+
+class Scenario(CatalogueEntry):
+    system = models.ForeignKey(GameSystem, on_delete=models.CASCADE, related_name="scenarios")
+    pool = models.CharField(_("pool"), max_length=MAX_NAME_LENGTH, blank=True)
+
+    objects = PublishedManager["Scenario"]()
+    with_unpublished: ClassVar[models.Manager["Scenario"]] = models.Manager()

@@ -1,0 +1,70 @@
+"""Email about games: queued with the change, sent by the sweep."""
+
+import logging
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from games.models import Game, Notice
+from players.links import site_link
+from players.models import Player, SiteSettings
+
+logger = logging.getLogger(__name__)
+
+FIRST_RETRY = timedelta(minutes=1)
+# The wait doubles each time, so this gives up after about a day and a half.
+MOST_ATTEMPTS = 12
+
+
+def notify(kind: str, game: Game, players: Iterable[Player], *, actor: Player | None) -> None:
+    if not settings.EMAIL_URL:
+        return
+    for player in players:
+        if player != actor and player.can_sign_in and player.account.wants_email:
+            # One that is already waiting will describe the game as it is by then.
+            Notice.objects.get_or_create(game=game, recipient=player.account, kind=kind)
+
+
+def send_due_notices() -> None:
+    due = Notice.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    for notice in due.select_related("game", "recipient")[:200]:
+        if not _claim(notice):
+            continue
+        try:
+            _send(notice)
+        except OSError as error:
+            logger.warning("Could not send the %s: %s", notice, error)
+            if notice.attempts + 1 < MOST_ATTEMPTS:
+                # The server is probably down for the rest too.
+                return
+        notice.delete()
+
+
+def _claim(notice: Notice) -> bool:
+    """Books the next attempt first, so that a second sweep leaves this one alone."""
+    return bool(
+        Notice.objects.filter(pk=notice.pk, attempts=notice.attempts).update(
+            attempts=notice.attempts + 1, due_at=timezone.now() + FIRST_RETRY * 2**notice.attempts
+        )
+    )
+
+
+def _send(notice: Notice) -> None:
+    game, site = notice.game, SiteSettings.load()
+    asks = notice.kind == Notice.Kind.CONFIRM
+    if asks and not (game.is_pending and game.player2.user == notice.recipient):
+        return
+    context = {"notice": notice, "game": game, "site": site, "home": site_link("")}
+    send_mail(
+        subject=f"[{site.name}] {notice.get_kind_display()}: {game}",
+        message=render_to_string("games/notice.txt", context),
+        from_email=None,
+        recipient_list=[notice.recipient.email],
+    )
+    if asks:
+        unseen = Game.objects.pending().filter(pk=game.pk, player2=game.player2, seen_at=None)
+        unseen.update(seen_at=timezone.now())

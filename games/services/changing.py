@@ -1,0 +1,103 @@
+"""The one way a game is written: the game, its audit entry and word to the ratings, together."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.access import GameAccess
+from games.days import moment_of
+from games.details import GameDetails
+from games.models import Game
+from games.signals import history_changed
+from players.audit import audit
+from players.models import Player, SiteSettings
+from players.services.people import add_player
+
+MAX_REASON = 1000
+
+
+def lock_game(game: Game, *, actor: Player, revision: int | None = None) -> GameAccess:
+    """Rereads the game under a lock. `revision` is the one that the actor was looking at."""
+    access = GameAccess(Game.objects.select_for_update(no_key=True).get(pk=game.pk), actor)
+    require(access.is_concerned, _("Only a game's players and organizers can do that."))
+    require(not access.game.managed, _("This game belongs to an event. Change it there."))
+    if revision is not None and revision != access.game.revision:
+        raise ValidationError(_("This game has changed since you opened it. Check it again."))
+    return access
+
+
+def require(allowed: bool, message: str) -> None:
+    if not allowed:
+        raise PermissionDenied(message)
+
+
+def clean_reason(reason: str, *, required: bool = False) -> str:
+    reason = reason.replace("\x00", "").strip()
+    if required and not reason:
+        raise ValidationError({"reason": _("Say what is wrong, so that it can be put right.")})
+    if len(reason) > MAX_REASON:
+        raise ValidationError({"reason": _("Use %d characters at most.") % MAX_REASON})
+    return reason
+
+
+@contextmanager
+def changing(game: Game, action: str, *, actor: Player | None, reason: str = "") -> Iterator[None]:
+    """Saves what the block does to a locked or new game. Call it inside a transaction."""
+    before = _snapshot(game) if game.pk else {}
+    rated_before = _as_rated(game)
+    yield
+    game.revision += 1
+    game.save()
+    audit(action, game, actor=actor, before=before, after=_snapshot(game), reason=reason)
+    rated_after = _as_rated(game)
+    if rated_before != rated_after:
+        since = min(rated[0] for rated in (rated_before, rated_after) if rated)
+        history_changed.send(Game, system_id=game.system_id, since=since)
+
+
+def _snapshot(game: Game) -> dict[str, Any]:
+    return GameDetails.of(game).to_json() | {"status": game.status}
+
+
+def _as_rated(game: Game) -> tuple[datetime, tuple[object, ...]] | None:
+    """All that a replay reads of the game."""
+    if not game.is_rated:
+        return None
+    sides = (game.player1_id, game.army1_id, game.player2_id, game.army2_id)
+    return game.played_at, (game.played_on, game.result, sides)
+
+
+def with_guests_added(details: GameDetails) -> GameDetails:
+    player1, player2 = (
+        player if player.pk else add_player(name=player.name)
+        for player in (details.player1, details.player2)
+    )
+    return replace(details, player1=player1, player2=player2)
+
+
+def set_details(game: Game, details: GameDetails) -> None:
+    if game.pk is None or details.played_on != game.played_on:
+        zone = SiteSettings.load().zone
+        game.played_at = moment_of(details.played_on, zone=zone, now=timezone.now())
+    for field, value in vars(details).items():
+        setattr(game, field, value)
+
+
+def count(game: Game, basis: str, *, vouched_by: Player | None) -> None:
+    game.status, game.basis, game.vouched_by = Game.Status.COUNTED, basis, vouched_by
+
+
+def count_by_ruling(game: Game, organizer: Player) -> None:
+    basis = Game.Basis.ALONE if game.is_played_by(organizer) else Game.Basis.ORGANIZER
+    count(game, basis, vouched_by=organizer)
+
+
+def close_objections(game: Game) -> None:
+    game.disputes.update(open=False)
+    game.proposals.update(open=False)

@@ -1,0 +1,107 @@
+"""How a pending game comes to count."""
+
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.access import referees
+from games.models import Game, Notice
+from games.models.game import GameQuerySet
+from games.notices import notify
+from games.services.changing import (
+    changing,
+    clean_reason,
+    close_objections,
+    count,
+    count_by_ruling,
+    lock_game,
+    require,
+)
+from players.models import Player
+
+SILENCE_CONFIRMS_AFTER = timedelta(days=7)
+UNSEEN_IS_REFERRED_AFTER = timedelta(days=14)
+
+
+@transaction.atomic
+def confirm_game(
+    *, game: Game, actor: Player, as_casual: bool = False, revision: int | None = None
+) -> Game:
+    access = lock_game(game, actor=actor, revision=revision)
+    game = access.game
+    require(actor == game.player2, _("Only the opponent can confirm a game."))
+    if not access.may_confirm:
+        raise ValidationError(_("This game is not waiting for confirmation."))
+    with changing(game, "accepted as casual" if as_casual else "confirmed", actor=actor):
+        game.ranked = not as_casual
+        count(game, Game.Basis.AGREED, vouched_by=actor)
+    close_objections(game)
+    if as_casual:
+        notify(Notice.Kind.CHANGED, game, [game.player1], actor=actor)
+    return game
+
+
+@transaction.atomic
+def approve_game(
+    *, game: Game, actor: Player, reason: str = "", revision: int | None = None
+) -> Game:
+    """An organizer lets a pending or disputed game stand as it is."""
+    access = lock_game(game, actor=actor, revision=revision)
+    game = access.game
+    require(access.may_rule, _("That takes an organizer who is not playing in the game."))
+    if not access.may_approve:
+        raise ValidationError(_("This game has nothing left to settle."))
+    action = "upheld" if access.dispute else "approved"
+    with changing(game, action, actor=actor, reason=clean_reason(reason)):
+        count_by_ruling(game, actor)
+    close_objections(game)
+    notify(Notice.Kind.CHANGED, game, [game.player1, game.player2], actor=actor)
+    return game
+
+
+def note_visit(player: Player) -> None:
+    """Opening the site starts the days of silence on the games that wait for this player."""
+    unseen = Game.objects.pending().filter(player2=player, seen_at=None)
+    # Asking first keeps most page views from queueing for SQLite's one writer.
+    if unseen.exists():
+        unseen.update(seen_at=timezone.now())
+
+
+def confirm_silent_games() -> None:
+    silent = (
+        Game.objects.pending()
+        .undisputed()
+        .filter(seen_at__lte=timezone.now() - SILENCE_CONFIRMS_AFTER)
+        .filter(player2__user__is_active=True)
+    )
+    for pk in silent.values_list("pk", flat=True):
+        with transaction.atomic():
+            if game := _lock_if_still(silent, pk):
+                with changing(game, "confirmed by silence", actor=None):
+                    count(game, Game.Basis.SILENCE, vouched_by=game.player1)
+
+
+def refer_unanswerable_games() -> None:
+    """Hands organizers the games whose opponent has not seen them, or can no longer answer."""
+    unseen = Q(seen_at=None, asked_at__lte=timezone.now() - UNSEEN_IS_REFERRED_AFTER)
+    stuck = (
+        Game.objects.pending()
+        .filter(referred_at=None)
+        .filter(unseen | Q(player2__user=None) | Q(player2__user__is_active=False))
+    )
+    for pk in stuck.values_list("pk", flat=True):
+        with transaction.atomic():
+            if game := _lock_if_still(stuck, pk):
+                with changing(game, "referred", actor=None):
+                    game.referred_at = timezone.now()
+                notify(Notice.Kind.REFERRED, game, referees(game), actor=None)
+
+
+def _lock_if_still(games: GameQuerySet, pk: int) -> Game | None:
+    # Two queries: after waiting for a lock, PostgreSQL rechecks the locked row but not its joins.
+    game = Game.objects.select_for_update(no_key=True).filter(pk=pk).first()
+    return game if games.filter(pk=pk).exists() else None

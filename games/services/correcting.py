@@ -1,0 +1,189 @@
+"""Correcting and voiding: at once for those who may, otherwise as a proposal to the opponent."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.access import GameAccess, referees
+from games.details import GameDetails, check_details
+from games.models import Game, Notice, Proposal
+from games.notices import notify
+from games.services.changing import (
+    changing,
+    clean_reason,
+    close_objections,
+    count,
+    count_by_ruling,
+    lock_game,
+    require,
+    set_details,
+    with_guests_added,
+)
+from games.services.recording import announce, enter
+from players.models import Player, SiteSettings
+from players.roles import require_admin
+
+
+@dataclass(frozen=True)
+class Change:
+    game: Game
+    # Set when the change has not been made, but waits for agreement.
+    proposal: Proposal | None = None
+
+
+@transaction.atomic
+def correct_game(
+    *,
+    game: Game,
+    details: GameDetails,
+    actor: Player,
+    reason: str = "",
+    revision: int | None = None,
+) -> Change:
+    access = _lock_for_change(game, actor, revision)
+    game, reason = access.game, clean_reason(reason)
+    details = details.seen_by(game.player1)
+    _check_correction(access, details)
+    if not access.may_edit and not access.may_rule:
+        changes = dict(details.to_json().items() - GameDetails.of(game).to_json().items())
+        return Change(game, _propose(access, actor, changes, reason))
+
+    was_playing = [game.player1, game.player2]
+    edits = access.may_edit
+    with changing(game, "edited" if edits else "corrected", actor=actor, reason=reason):
+        if edits:
+            enter(game, with_guests_added(details), actor=actor)
+        else:
+            set_details(game, with_guests_added(details))
+            count_by_ruling(game, actor)
+    if edits:
+        # A dispute outlives an edit, or editing would be a way to shake one off.
+        if game.player2 != was_playing[1]:
+            close_objections(game)
+        announce(game, actor=actor)
+    else:
+        _settled(game, actor, also=was_playing)
+    return Change(game)
+
+
+@transaction.atomic
+def void_game(
+    *, game: Game, actor: Player, reason: str = "", revision: int | None = None
+) -> Change:
+    access = _lock_for_change(game, actor, revision)
+    game, reason = access.game, clean_reason(reason)
+    if not access.may_edit and not access.may_rule:
+        return Change(game, _propose(access, actor, None, reason))
+    _void(game, "withdrawn" if access.may_edit else "voided", actor, reason)
+    return Change(game)
+
+
+@transaction.atomic
+def restore_game(*, game: Game, actor: Player, revision: int | None = None) -> Game:
+    access = lock_game(game, actor=actor, revision=revision)
+    require(access.may_restore, _("Only an organizer can restore a void game."))
+    with changing(access.game, "restored", actor=actor):
+        count_by_ruling(access.game, actor)
+    _settled(access.game, actor)
+    return access.game
+
+
+@transaction.atomic
+def void_games_of(*, player: Player, actor: Player) -> int:
+    """Events keep their games, and the admin's own games with this player are included."""
+    require_admin(actor)
+    games = Game.objects.played_by(player).not_void().filter(managed=False)
+    locked = list(games.select_for_update(no_key=True).order_by("pk"))
+    for game in locked:
+        _void(game, "voided", actor, _("An account was suspended."))
+    return len(locked)
+
+
+@transaction.atomic
+def accept_proposal(*, game: Game, actor: Player, revision: int | None = None) -> Game:
+    access, proposal = _lock_proposal(game, actor, revision)
+    game = access.game
+    require(access.may_accept_proposal, _("That takes the other player or an organizer."))
+    if proposal.details is None:
+        _void(game, "voided", actor, "")
+        return game
+    previous = GameDetails.of(game)
+    details = GameDetails.from_json(previous.to_json() | proposal.details)
+    check_details(details, game.system, today=SiteSettings.load().today(), previous=previous)
+    with changing(game, "correction accepted", actor=actor):
+        set_details(game, details)
+        if access.plays and not access.made_proposal:
+            count(game, Game.Basis.AGREED, vouched_by=actor)
+        else:
+            count_by_ruling(game, actor)
+    _settled(game, actor)
+    return game
+
+
+@transaction.atomic
+def decline_proposal(*, game: Game, actor: Player, revision: int | None = None) -> None:
+    """Also how its author takes one back."""
+    access, proposal = _lock_proposal(game, actor, revision)
+    action = "proposal withdrawn" if access.made_proposal else "proposal declined"
+    with changing(access.game, action, actor=actor):
+        access.game.proposals.update(open=False)
+    notify(Notice.Kind.CHANGED, access.game, [proposal.raised_by], actor=actor)
+
+
+def _lock_for_change(game: Game, actor: Player, revision: int | None) -> GameAccess:
+    access = lock_game(game, actor=actor, revision=revision)
+    if access.game.is_void:
+        raise ValidationError(_("This game is void."))
+    require(access.may_change, _("You can confirm or dispute this game, but not change it yet."))
+    return access
+
+
+def _lock_proposal(game: Game, actor: Player, revision: int | None) -> tuple[GameAccess, Proposal]:
+    access = lock_game(game, actor=actor, revision=revision)
+    if access.proposal is None:
+        raise ValidationError(_("That proposal has already been answered."))
+    return access, access.proposal
+
+
+def _check_correction(access: GameAccess, details: GameDetails) -> None:
+    game, previous = access.game, GameDetails.of(access.game)
+    if details == previous:
+        raise ValidationError(_("Nothing has changed."))
+    players = (details.player1, details.player2)
+    if players != (game.player1, game.player2):
+        require(access.may_change_players, _("Only an organizer can change who played."))
+        if (access.player in players) != access.plays:
+            raise ValidationError({"player2": _("You cannot add or remove yourself.")})
+    check_details(details, game.system, today=SiteSettings.load().today(), previous=previous)
+
+
+def _propose(
+    access: GameAccess, actor: Player, details: dict[str, Any] | None, reason: str
+) -> Proposal:
+    game = access.game
+    if access.proposal and not access.made_proposal:
+        raise ValidationError(_("Your opponent has proposed a change. Answer that one first."))
+    action = "correction proposed" if details else "voiding proposed"
+    with changing(game, action, actor=actor, reason=reason):
+        game.proposals.update(open=False)
+        proposal = game.proposals.create(raised_by=actor, details=details, reason=reason)
+    opponent = game.opponent_of(actor)
+    if opponent.can_sign_in:
+        notify(Notice.Kind.PROPOSED, game, [opponent], actor=actor)
+    else:
+        notify(Notice.Kind.REFERRED, game, referees(game), actor=actor)
+    return proposal
+
+
+def _void(game: Game, action: str, actor: Player, reason: str) -> None:
+    with changing(game, action, actor=actor, reason=reason):
+        game.status = Game.Status.VOID
+    _settled(game, actor)
+
+
+def _settled(game: Game, actor: Player, also: list[Player] | None = None) -> None:
+    close_objections(game)
+    notify(Notice.Kind.CHANGED, game, {game.player1, game.player2, *(also or [])}, actor=actor)

@@ -1,0 +1,125 @@
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.access import GameAccess, referees
+from games.details import GameDetails, check_details
+from games.models import Game, GameSystem, Notice
+from games.notices import notify
+from games.services.changing import (
+    changing,
+    count,
+    count_by_ruling,
+    require,
+    set_details,
+    with_guests_added,
+)
+from players.models import Player, SiteSettings
+from players.roles import organizes
+
+
+@dataclass(frozen=True)
+class Recording:
+    game: Game
+    # False when this very submission had already arrived.
+    is_new: bool
+
+
+class AlreadyRecorded(Exception):
+    """Someone else seems to have entered the same game."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game.pk)
+        self.game = game
+
+
+@transaction.atomic
+def record_game(
+    *,
+    system: GameSystem,
+    details: GameDetails,
+    actor: Player,
+    submission: str = "",
+    another_game: bool = False,
+) -> Recording:
+    """`another_game` says that a like game entered by someone else is not this one."""
+    plays = actor in (details.player1, details.player2)
+    require(
+        plays or organizes(actor, details.club),
+        _("Only an organizer of the club can record other people's games."),
+    )
+    _lock_players(actor, details)
+    if submission:
+        earlier = Game.objects.filter(recorded_by=actor, submission=submission)
+        if game := earlier.exclude(submission="").first():
+            return Recording(game, is_new=False)
+    if system.archived:
+        raise ValidationError({"system": _("%s is archived and takes no new games.") % system})
+    check_details(details, system, today=SiteSettings.load().today())
+    if not another_game and (twin := _entered_by_someone_else(system, details, actor)):
+        raise AlreadyRecorded(twin)
+
+    game = Game(system=system, recorded_by=actor, submission=submission)
+    with changing(game, "recorded", actor=actor):
+        enter(game, with_guests_added(details), actor=actor)
+    announce(game, actor=actor)
+    return Recording(game, is_new=True)
+
+
+def enter(game: Game, details: GameDetails, *, actor: Player) -> None:
+    """Takes the recorder's word, and decides whether that is enough for the game to count."""
+    set_details(game, details.seen_by(actor))
+    if not game.is_played_by(actor):
+        count_by_ruling(game, actor)
+    elif not game.ranked:
+        count(game, Game.Basis.CASUAL, vouched_by=actor)
+    elif SiteSettings.load().trust_results:
+        count(game, Game.Basis.TRUSTED, vouched_by=actor)
+    elif GameAccess(game, actor).may_rule:
+        count_by_ruling(game, actor)
+    else:
+        game.status = Game.Status.PENDING
+        game.asked_at, game.seen_at = timezone.now(), None
+        game.referred_at = None if game.player2.can_sign_in else game.asked_at
+
+
+def announce(game: Game, *, actor: Player) -> None:
+    if not game.is_pending:
+        notify(Notice.Kind.RECORDED, game, [game.player1, game.player2], actor=actor)
+    elif game.referred_at:
+        notify(Notice.Kind.REFERRED, game, referees(game), actor=actor)
+    else:
+        notify(Notice.Kind.CONFIRM, game, [game.player2], actor=actor)
+
+
+def _lock_players(actor: Player, details: GameDetails) -> None:
+    """Makes simultaneous entries take turns, so that each sees the one before."""
+    ids = {player.pk for player in (actor, details.player1, details.player2)} - {None}
+    list(Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+
+
+def _entered_by_someone_else(
+    system: GameSystem, details: GameDetails, actor: Player
+) -> Game | None:
+    one, two = details.player1, details.player2
+    if one.pk is None or two.pk is None:
+        return None
+    # A game that ends around midnight gets either date.
+    a_day = timedelta(days=1)
+    near_midnight = Q(
+        played_on__range=(details.played_on - a_day, details.played_on + a_day),
+        recorded_at__gte=timezone.now() - timedelta(hours=6),
+    )
+    games = (
+        Game.objects.not_void()
+        .filter(Q(player1=one, player2=two) | Q(player1=two, player2=one), system=system)
+        .filter(Q(played_on=details.played_on) | near_midnight)
+        .exclude(recorded_by=actor)
+        .exclude(vouched_by=actor)
+    )
+    return games.order_by("-id").first()

@@ -1,0 +1,26 @@
+from django.urls import include, path, re_path
+
+from games.views import answering, recording, systems
+
+entry_urls = [
+    path("", systems.entries, name="manage_entries"),
+    path("<int:pk>/", systems.edit_entry, name="manage_entry"),
+    path("<int:pk>/remove/", systems.remove_entry, name="remove_entry"),
+]
+
+urlpatterns = [
+    path("games/record/", recording.record, name="record"),
+    path("games/record/for-others/", recording.record, {"for_others": True}, name="record_others"),
+    path("games/<int:pk>/correct/", recording.correct, name="correct_game"),
+    path("games/<int:pk>/dispute/", answering.dispute, name="dispute_game"),
+    path("games/<int:pk>/void/", answering.void, name="void_game"),
+    re_path(
+        rf"^games/(?P<pk>[0-9]+)/(?P<answer>{'|'.join(answering.ANSWERS)})/$",
+        answering.answer,
+        name="answer_game",
+    ),
+    path("manage/systems/", systems.system_list, name="manage_systems"),
+    path("manage/add-system/", systems.add, name="add_system"),
+    path("manage/systems/<slug:slug>/", systems.edit, name="manage_system"),
+    re_path(r"^manage/systems/(?P<slug>[-\w]+)/(?P<kind>armies|scenarios)/", include(entry_urls)),
+]

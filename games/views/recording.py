@@ -1,0 +1,100 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from games.access import GameAccess
+from games.forms.correction import CorrectionForm
+from games.forms.record import RecordForm
+from games.models import Game, GameSystem
+from games.queries import Habits
+from games.services.correcting import correct_game
+from games.services.recording import AlreadyRecorded, Recording, record_game
+from players.forms.picker import Pick
+from players.names import tidy
+from players.roles import is_organizer, signed_in_player
+from players.views.replies import posted, refusals_on
+
+
+@login_required
+def record(request: HttpRequest, for_others: bool = False) -> HttpResponse:
+    actor = signed_in_player(request)
+    if for_others and not is_organizer(actor):
+        raise PermissionDenied(_("Only organizers can record other people's games."))
+    habits = Habits(actor)
+    slug = tidy(request.POST.get("system") or request.GET.get("system", ""))
+    system = GameSystem.objects.filter(slug=slug, archived=False).first() or habits.system()
+    if system is None:
+        return render(request, "games/no_systems.html")
+
+    options: dict[str, Any] = {"system": system, "habits": habits, "for_others": for_others}
+    opponent = Pick(tidy(request.GET.get("opponent", "")))
+    form = RecordForm(posted(request), initial={"player2": opponent}, **options)
+    twin = None
+    if "refresh" in request.POST:
+        typed = _typed_into(form)
+        if request.POST.get("shown_system") != system.slug:
+            for name in ("army1", "army2", "scenario", "points"):
+                typed.pop(name, None)
+        form = RecordForm(None, initial=typed, **options)
+    elif form.is_valid():
+        try:
+            with refusals_on(form):
+                recording = record_game(
+                    system=system,
+                    details=form.details(),
+                    actor=actor,
+                    submission=form.submission(),
+                    another_game="another_game" in request.POST,
+                )
+                messages.success(request, _what_happens_next(recording))
+                return redirect(recording.game)
+        except AlreadyRecorded as found:
+            twin = GameAccess(found.game, actor)
+    context = {"form": form, "twin": twin, "for_others": for_others}
+    return render(request, "games/record.html", context)
+
+
+@login_required
+def correct(request: HttpRequest, pk: int) -> HttpResponse:
+    actor = signed_in_player(request)
+    access = GameAccess(get_object_or_404(Game, pk=pk), actor)
+    if not access.may_change:
+        raise PermissionDenied(_("You cannot change this game."))
+    form = CorrectionForm(posted(request), access=access, actor=actor)
+    if "refresh" in request.POST:
+        form = CorrectionForm(None, access=access, actor=actor, initial=_typed_into(form))
+    elif form.is_valid():
+        with refusals_on(form):
+            change = correct_game(
+                game=access.game,
+                details=form.details(),
+                actor=actor,
+                reason=form.cleaned_data.get("reason", ""),
+                revision=form.cleaned_data["revision"],
+            )
+            waits = _("Your correction will apply once it is accepted.")
+            messages.success(request, waits if change.proposal else _("The game is corrected."))
+            return redirect(change.game)
+    return render(request, "games/correct.html", {"form": form, "access": access})
+
+
+def _typed_into(form: Form) -> dict[str, Any]:
+    """For redrawing a half-filled form without scolding it."""
+    return {field.name: field.data for field in form}
+
+
+def _what_happens_next(recording: Recording) -> str:
+    game = recording.game
+    if not recording.is_new:
+        return _("That game had already been recorded. It counts once.")
+    if not game.is_pending:
+        return _("Game recorded.")
+    if game.referred_at:
+        return _("Game recorded. It will count once an organizer approves it.")
+    return _("Game recorded. It will count once %s confirms it.") % game.player2

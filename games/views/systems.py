@@ -1,0 +1,98 @@
+"""The admin's pages for game systems."""
+
+from copy import copy
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from games.forms.catalogue import AddEntriesForm, ArmyForm, ScenarioForm
+from games.forms.system import SystemForm
+from games.models import Army, GameSystem, Scenario
+from games.services import systems
+from players.roles import admin_required, signed_in_player
+from players.views.replies import outcome_message, posted, refusals_on
+
+LISTS: dict[str, type[Army | Scenario]] = {"armies": Army, "scenarios": Scenario}
+
+
+@admin_required
+def system_list(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/systems.html", {"systems": GameSystem.objects.all()})
+
+
+@admin_required
+def add(request: HttpRequest) -> HttpResponse:
+    form = SystemForm(posted(request), initial={"vp_min": 0})
+    if form.is_valid():
+        system = systems.add_system(values=form.values(), actor=signed_in_player(request))
+        messages.success(request, _("%s is ready. Add its armies and scenarios, if any.") % system)
+        return redirect("manage_system", system.slug)
+    return render(request, "games/system_form.html", {"form": form})
+
+
+@admin_required
+def edit(request: HttpRequest, slug: str) -> HttpResponse:
+    system = get_object_or_404(GameSystem, slug=slug)
+    form = SystemForm(posted(request), instance=copy(system))
+    if form.is_valid():
+        replays = systems.change_system(
+            system=system, values=form.values(), actor=signed_in_player(request)
+        )
+        messages.success(
+            request, _("Saved. Ratings are being replayed.") if replays else _("Saved.")
+        )
+        return redirect("manage_system", slug)
+    return render(request, "games/system_form.html", {"form": form, "system": system})
+
+
+@admin_required
+def entries(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    system = get_object_or_404(GameSystem, slug=slug)
+    form = AddEntriesForm(posted(request))
+    if form.is_valid():
+        added = systems.add_entries(
+            model=LISTS[kind], system=system, **form.cleaned_data, actor=signed_in_player(request)
+        )
+        messages.success(request, ngettext("%d name added.", "%d names added.", added) % added)
+        return redirect("manage_entries", slug=slug, kind=kind)
+    listed = LISTS[kind].objects.filter(system=system)
+    context = {"system": system, "kind": kind, "form": form, "entries": listed}
+    return render(request, "games/entries.html", context)
+
+
+@admin_required
+def edit_entry(request: HttpRequest, slug: str, kind: str, pk: int) -> HttpResponse:
+    entry = _entry(slug, kind, pk)
+    form = (
+        ArmyForm(posted(request), instance=copy(entry))
+        if isinstance(entry, Army)
+        else ScenarioForm(posted(request), instance=copy(entry))
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            systems.change_entry(
+                entry=entry, values=form.cleaned_data, actor=signed_in_player(request)
+            )
+            messages.success(request, _("Saved."))
+            return redirect("manage_entries", slug=slug, kind=kind)
+    context = {"system": entry.system, "kind": kind, "form": form, "entry": entry}
+    return render(request, "games/entry_form.html", context)
+
+
+@require_POST
+@admin_required
+def remove_entry(request: HttpRequest, slug: str, kind: str, pk: int) -> HttpResponse:
+    entry = _entry(slug, kind, pk)
+    with outcome_message(request, _("%s is removed.") % entry):
+        systems.remove_entry(entry=entry, actor=signed_in_player(request))
+    return redirect("manage_entries", slug=slug, kind=kind)
+
+
+def _entry(slug: str, kind: str, pk: int) -> Army | Scenario:
+    if kind == "armies":
+        return get_object_or_404(Army, system__slug=slug, pk=pk)
+    return get_object_or_404(Scenario, system__slug=slug, pk=pk)

@@ -1,0 +1,125 @@
+"""Who won, and with what scores, from whichever columns a file has."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from imports.reading.errors import BadCell, Refusal, quoted
+from players.names import match_key
+
+_BLANKS = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "null", "none", "nan", "unknown"}
+_DRAW_WORDS = dict.fromkeys(["d", "t", "draw", "drawn", "drew", "tie", "tied", "="], 0.5)
+_RESULT_WORDS = (
+    _DRAW_WORDS
+    | dict.fromkeys(["w", "win", "wins", "won", "victory"], 1.0)
+    | dict.fromkeys(["l", "loss", "lose", "loses", "lost", "defeat"], 0.0)
+)
+_SIDE_WORDS = dict.fromkeys(["p1", "player1", "player 1", "white", "home"], 1.0) | dict.fromkeys(
+    ["p2", "player2", "player 2", "black", "away"], 0.0
+)
+_NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,2}|\.\d{4,20})?|[.,]\d{1,2})", re.ASCII)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ']\d{3})+", re.ASCII)
+_PAIR = re.compile(r"(.+?) ?[-–—:] ?(.+)")
+
+
+class Outcome(NamedTuple):
+    # Player 1's: 1, 0.5 or 0.
+    result: float
+    score1: int | None
+    score2: int | None
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _BLANKS
+
+
+def read_whole_number(cell: str, what: str) -> int | None:
+    if is_blank(cell):
+        return None
+    # A whole number cannot have three decimals, so "1.250" is a thousand and more.
+    number = int(re.sub(r"\D", "", cell)) if _THOUSANDS.fullmatch(cell) else _number(cell)
+    if number is None or number != int(number):
+        raise BadCell(f"{quoted(cell)} is not a whole number, as {what} must be")
+    return int(number)
+
+
+def check_result_scale(rows: Iterable[tuple[int, Mapping[str, str]]]) -> None:
+    """Beside a 2 or a 3, nobody can tell whether a 1 is a win or a draw."""
+    for line, cells in rows:
+        cell = cells.get("result") or cells.get("score", "")
+        if cell not in (cells["player1"], cells["player2"]) and _number(cell) in (2, 3, -1):
+            raise Refusal(
+                f"The result column is ambiguous: line {line} has {cell}, so with 0, 1 and 2 a 1 "
+                "could be a win or a draw. Write results as 1, 0.5 and 0, or as W, D and L."
+            )
+
+
+def read_outcome(cells: Mapping[str, str]) -> Outcome:
+    score1, score2 = _scores(cells)
+    stated = {
+        _stated_result(cells[field], cells, field)
+        for field in ("result", "winner", "result1")
+        if not is_blank(cells.get(field, ""))
+    }
+    if len(stated) > 1:
+        raise BadCell("its columns name different winners")
+    if stated:
+        return Outcome(stated.pop(), score1, score2)
+    if not is_blank(cells.get("score", "")):
+        return Outcome(_stated_result(cells["score"], cells, "score"), score1, score2)
+    if score1 is None or score2 is None:
+        raise BadCell("it has no result")
+    return Outcome(compare(score1, score2), score1, score2)
+
+
+def compare(one: float, two: float) -> float:
+    return 1.0 if one > two else 0.0 if one < two else 0.5
+
+
+def _scores(cells: Mapping[str, str]) -> tuple[int | None, int | None]:
+    one, two = (read_whole_number(cells.get(f, ""), "a score") for f in ("score1", "score2"))
+    if (one is None) != (two is None):
+        raise BadCell("it has only one side's score")
+    pair = _pair(cells.get("score", ""))
+    # "1-0" and "½-½" are results; "14-6" is victory points as well.
+    if one is None and pair and sum(pair) != 1 and all(side == int(side) for side in pair):
+        return int(pair[0]), int(pair[1])
+    return one, two
+
+
+def _stated_result(cell: str, cells: Mapping[str, str], field: str) -> float:
+    if field == "result1" and "result2" in cells:
+        return _compare_sides(cell, cells["result2"])
+    key = match_key(cell)
+    words = _DRAW_WORDS | {"1": 1.0, "2": 0.0} if field == "winner" else _RESULT_WORDS
+    names = {match_key(cells["player1"]): 1.0, match_key(cells["player2"]): 0.0}
+    result = (words | _SIDE_WORDS | names).get(key)
+    if result is None and field != "winner":
+        pair = _pair(cell)
+        result = compare(*pair) if pair else _number(cell)
+    if result is None or result not in (0, 0.5, 1):
+        raise BadCell(f"{quoted(cell)} is neither a result nor one of the two players")
+    return result
+
+
+def _compare_sides(one: str, two: str) -> float:
+    word1, word2 = _RESULT_WORDS.get(one.lower()), _RESULT_WORDS.get(two.lower())
+    if word1 is not None and word2 == 1 - word1:
+        return word1
+    number1, number2 = _number(one), _number(two)
+    if number1 is None or number2 is None:
+        raise BadCell(f"the results {quoted(one)} and {quoted(two)} do not go together")
+    return compare(number1, number2)
+
+
+def _pair(cell: str) -> tuple[float, float] | None:
+    match = _PAIR.fullmatch(cell[:40])
+    one, two = (_number(match[1]), _number(match[2])) if match else (None, None)
+    return None if one is None or two is None else (one, two)
+
+
+def _number(cell: str) -> float | None:
+    if cell in ("½", "1/2"):
+        return 0.5
+    cell = cell.replace("−", "-")
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None

@@ -1,0 +1,43 @@
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Field, Query, Router
+
+from ladder.api.games import GameQuery
+from ladder.api.paging import Page, Paging
+from ladder.api.schemas import ListedPlayer, PlayerOut, PlayersGameOut
+from players.models import Player
+from ratings.career import standings_of
+from ratings.results import with_ratings
+
+router = Router(tags=["players"])
+
+
+class PlayerQuery(Paging):
+    q: str = Field("", max_length=80, description="Part of a name")
+
+
+@router.get("players", response=Page[ListedPlayer])
+def list_players(request: HttpRequest, query: Query[PlayerQuery]) -> dict[str, Any]:
+    return query.page(Player.objects.listed().search(query.q).order_by("search_name", "id"))
+
+
+@router.get("players/{slug:slug}", response=PlayerOut)
+def get_player(request: HttpRequest, slug: str) -> dict[str, Any]:
+    player = get_object_or_404(Player.objects.visible(), slug=slug)
+    return {
+        "slug": player.slug,
+        "name": player.name,
+        "guest": player.is_guest,
+        "clubs": [row.club for row in player.memberships.accepted().select_related("club")],
+        "ratings": standings_of(player),
+    }
+
+
+@router.get("players/{slug:slug}/games", response=Page[PlayersGameOut])
+def list_players_games(request: HttpRequest, slug: str, query: Query[GameQuery]) -> dict[str, Any]:
+    """Newest first."""
+    player = get_object_or_404(Player.objects.visible(), slug=slug)
+    return query.page(query.games().played_by(player), partial(with_ratings, first=player))

@@ -1,0 +1,116 @@
+"""The shapes that the API returns. Add fields freely; never rename or remove one."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from ninja import Field, Schema
+
+from games.models import GameSystem
+
+
+class Ref(Schema):
+    """A player, a club or a game system."""
+
+    slug: str
+    name: str
+
+
+class KTier(Schema):
+    from_games: int
+    k: int
+
+
+class SystemOut(Ref):
+    short_name: str
+    archived: bool
+    uses_vp: bool
+    vp_min: int | None
+    vp_max: int | None
+    start_rating: int
+    rating_floor: int
+    provisional_games: int
+    k_tiers: list[KTier]
+
+    @staticmethod
+    def resolve_k_tiers(system: GameSystem) -> list[dict[str, int]]:
+        return [{"from_games": games, "k": k} for games, k in system.k_tiers]
+
+
+class ArmyOut(Schema):
+    id: int
+    name: str
+    side: Literal["good", "evil", ""]
+    legacy: bool
+    retired: bool
+
+
+class RecordOut(Schema):
+    rating: int = Field(alias="rating.value")
+    provisional: bool = Field(alias="rating.provisional")
+    games: int = Field(alias="standing.games")
+    wins: int = Field(alias="standing.wins")
+    draws: int = Field(alias="standing.draws")
+    losses: int = Field(alias="standing.losses")
+    peak: int = Field(alias="standing.peak")
+    form: str = Field(alias="standing.form", description="The latest results, oldest first")
+    last_played: date = Field(alias="standing.last_played")
+
+
+class PlaceOut(RecordOut):
+    rank: int
+    player: Ref
+    inactive: bool
+
+
+class PlayerRatingOut(RecordOut):
+    system: Ref = Field(alias="rating.system")
+    rank: int | None = Field(None, alias="place.rank", description="Null while inactive")
+
+
+class ListedPlayer(Ref):
+    guest: bool = Field(alias="is_guest")
+
+
+class PlayerOut(Ref):
+    guest: bool
+    clubs: list[Ref]
+    ratings: list[PlayerRatingOut]
+
+
+class SideOut(Schema):
+    """The rating fields are null unless the game is rated."""
+
+    player: Ref
+    result: Literal["win", "draw", "loss"]
+    score: int | None
+    army: str | None = Field(None, alias="army.name")
+    before: int | None = Field(None, alias="line.rating")
+    change: int | None = Field(None, alias="line.change")
+    after: int | None = Field(None, alias="line.rating_after")
+    expected: float | None = Field(None, alias="line.expected")
+    k: int | None = Field(None, alias="line.k")
+
+
+class GameOut(Schema):
+    id: int = Field(alias="game.pk")
+    system: Ref = Field(alias="game.system")
+    played_on: date = Field(alias="game.played_on")
+    played_at: datetime = Field(alias="game.played_at", description="Orders the games")
+    ranked: bool = Field(alias="game.ranked")
+    status: Literal["pending", "counted", "void"] = Field(alias="game.status")
+    disputed: bool
+    scenario: str | None = Field(None, alias="game.scenario.name")
+    points: int | None = Field(None, alias="game.points")
+    club: Ref | None = Field(None, alias="game.club")
+    notes: str = Field(alias="game.notes")
+    sides: list[SideOut]
+
+
+class PlayersGameOut(GameOut):
+    """The player's side comes first, and its result and ratings are repeated here."""
+
+    opponent: Ref = Field(alias="sides.1.player")
+    result: Literal["win", "draw", "loss"] = Field(alias="sides.0.result")
+    before: int | None = Field(None, alias="sides.0.line.rating")
+    change: int | None = Field(None, alias="sides.0.line.change")
+    after: int | None = Field(None, alias="sides.0.line.rating_after")

@@ -1,0 +1,46 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Field, Query, Router
+
+from games.models import GameSystem
+from ladder.api.lookups import club_or_none
+from ladder.api.paging import Page, Paging
+from ladder.api.schemas import ArmyOut, PlaceOut, SystemOut
+from ratings.board import Board
+
+router = Router(tags=["systems"])
+
+
+class BoardQuery(Paging):
+    inactive: bool = Field(False, description="Include inactive players")
+    provisional: bool = Field(True, description="Include provisional players")
+    club: str = Field("", description="A club's slug")
+    q: str = Field("", max_length=80, description="Part of a name; leaves the ranks as they are")
+
+
+@router.get("systems", response=Page[SystemOut])
+def list_systems(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
+    return paging.page(GameSystem.objects.all())
+
+
+@router.get("systems/{slug:slug}", response=SystemOut)
+def get_system(request: HttpRequest, slug: str) -> GameSystem:
+    return get_object_or_404(GameSystem, slug=slug)
+
+
+@router.get("systems/{slug:slug}/armies", response=Page[ArmyOut])
+def list_armies(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+    return paging.page(get_object_or_404(GameSystem, slug=slug).armies.all())
+
+
+@router.get("systems/{slug:slug}/leaderboard", response=Page[PlaceOut])
+def get_leaderboard(request: HttpRequest, slug: str, query: Query[BoardQuery]) -> dict[str, Any]:
+    board = Board(
+        get_object_or_404(GameSystem, slug=slug),
+        club=club_or_none(query.club),
+        provisional=query.provisional,
+        inactive=query.inactive,
+    )
+    return query.page(board.standings(query.q), board.places)

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.models import GameSystem
+
+
+class LadderCommand(BaseCommand):
+    """Sets up a brand-new database by itself, but leaves upgrading one to `migrate`."""
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        executor = MigrationExecutor(connection)
+        if not executor.loader.applied_migrations:
+            call_command("migrate", verbosity=0)
+        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise CommandError("The database is from an older version. Run migrate first.")
+        return super().execute(*args, **options)
+
+    def say(self, message: str) -> None:
+        """Standard output is kept for data."""
+        self.stderr.write(message, style_func=str)
+
+
+def system_by_slug(slug: str, hint: str = "") -> GameSystem:
+    system = GameSystem.objects.filter(slug=slug).first()
+    if system is None:
+        slugs = ", ".join(GameSystem.objects.values_list("slug", flat=True)) or "none"
+        raise CommandError(f'There is no game system "{slug}". This site has: {slugs}.{hint}')
+    return system

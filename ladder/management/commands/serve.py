@@ -1,0 +1,74 @@
+import os
+import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import connections
+
+from ladder.demo.club import build_demo_once
+from ladder.serving import addresses
+from ladder.serving.server import run_server
+from players.services.site import setup_link
+
+
+def number_up_to(most: int) -> Callable[[str], int]:
+    def number(argument: str) -> int:
+        if not argument.isdecimal() or not 1 <= int(argument) <= most:
+            raise ArgumentTypeError(f"give a number from 1 to {most}")
+        return int(argument)
+
+    return number
+
+
+class Command(BaseCommand):
+    help = "Migrates the database and serves the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("--demo", action="store_true", help="a simulated club, apart from the real site")
+        add("--host", help="the address to listen on (default: 127.0.0.1)")
+        add("--port", type=number_up_to(65535), default=8000)
+        add("--lan", action="store_true", help="let phones on the same network reach the site")
+        add("--workers", type=number_up_to(256), default=1, help="web processes (default: 1)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["demo"] and not settings.DEMO:
+            # The demo has other settings, and Django has already read these.
+            os.execve(sys.executable, sys.orig_argv, os.environ | {"ESCALADE_DEMO": "1"})
+        try:
+            address = addresses.choose(options["host"], options["port"], lan=options["lan"])
+        except addresses.Unusable as error:
+            raise CommandError(str(error)) from error
+        # The web and runner processes read their settings afresh, from the environment.
+        os.environ["SITE_URL"] = settings.SITE_URL = address.url
+        os.environ["ALLOWED_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, *address.names])
+
+        call_command("migrate", verbosity=0)
+        if settings.DEMO:
+            build_demo_once()
+        self._announce(address, lan=options["lan"])
+        connections.close_all()
+        run_server(address, workers=options["workers"], with_runner=not settings.REDIS_URL)
+
+    def _announce(self, address: addresses.Address, *, lan: bool) -> None:
+        what = "A simulated club" if settings.DEMO else "Escalade"
+        lines = [f"{what} is at {address.url}/", f"Its files are in {settings.DATA_DIR}"]
+        if settings.REDIS_URL:
+            lines.append("Ratings and mail need a worker: celery -A ladder worker --beat")
+        if link := setup_link():
+            lines += [
+                "",
+                "Open this link to name the site and become its admin. It works once.",
+                link,
+            ]
+        if lan:
+            others = [f"http://{name}:{address.port}/" for name in address.names[1:]]
+            lines += ["", "Phones on the same Wi-Fi can scan this code."]
+            lines += [f"If it leads nowhere, try {' or '.join(others)}"] if others else []
+        self.stderr.write("\n".join(["", *lines, ""]) + "\n", style_func=str)
+        if lan:
+            segno.make_qr(f"{address.url}/").terminal(out=sys.stderr, compact=True)

@@ -1,0 +1,38 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.utils import timezone
+
+from games.services.confirming import note_visit
+from players.models import SiteSettings
+from players.roles import View, viewer
+
+
+class SiteMiddleware:
+    """Applies the site's settings to a request: its time zone, and who may read."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            return self.get_response(request)
+        finally:
+            timezone.deactivate()
+
+    def process_view(self, request: HttpRequest, view: View, *args: Any) -> HttpResponse | None:
+        if request.path == reverse("healthz"):
+            # It has to be able to say that the database is down.
+            return None
+        site = SiteSettings.load()
+        timezone.activate(site.zone)
+        if player := viewer(request):
+            note_visit(player)
+        elif site.members_only and getattr(view, "login_required", True):
+            if request.path.startswith("/api/"):
+                return JsonResponse({"detail": "This site is for members only."}, status=401)
+            return redirect_to_login(request.get_full_path())
+        return None

@@ -1,0 +1,80 @@
+"""The processes behind `serve`: granian's web workers and, with no broker, one runner."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from typing import Any
+
+import django
+from django.core.wsgi import get_wsgi_application
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from ladder.serving.addresses import Address
+
+logger = logging.getLogger(__name__)
+
+# Each holds a database connection; granian's default would be hundreds.
+THREADS_PER_WORKER = min(8, 2 * (os.cpu_count() or 1) + 1)
+
+
+def run_server(address: Address, *, workers: int, with_runner: bool) -> None:
+    # Forked children would inherit this process's threads and database connections.
+    multiprocessing.set_start_method("spawn", force=True)
+    server = Granian(
+        "ladder.wsgi:application",
+        address=address.host,
+        port=address.port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=THREADS_PER_WORKER,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=10,
+        log_level=LogLevels.warning,
+    )
+    if with_runner:
+        stopping = threading.Event()
+        threading.Thread(target=_keep_runner_alive, args=[stopping], daemon=True).start()
+        server.on_shutdown(stopping.set)
+    server.serve(target_loader=_load_application, wrap_loader=False)
+
+
+def _load_application() -> Any:
+    _exit_with_parent()
+    return get_wsgi_application()
+
+
+def _keep_runner_alive(stopping: threading.Event) -> None:
+    while True:
+        # As a daemon it is ended when this process exits.
+        runner = multiprocessing.Process(target=_run_runner, name="runner", daemon=True)
+        runner.start()
+        runner.join()
+        if stopping.wait(1):
+            return
+        logger.warning("The runner stopped with code %s. Starting another.", runner.exitcode)
+
+
+def _run_runner() -> None:
+    # Ctrl-C reaches every process in the terminal; this one waits to be told by its parent.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _exit_with_parent()
+    django.setup()
+    from ladder.serving.runner import run_forever
+
+    run_forever()
+
+
+def _exit_with_parent() -> None:
+    """So that killing `serve` outright leaves nothing holding the port."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,177 @@
+"""Every setting is optional; docs/running.md lists the environment variables."""
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from ladder import environment as env
+
+django_stubs_ext.monkeypatch()
+
+# The demo lets anyone sign in as anyone, so it shares nothing with the real site.
+DEMO = env.flag("ESCALADE_DEMO")
+DEBUG = env.flag("DEBUG")
+DATA_DIR = env.data_dir(demo=DEMO)
+SECRET_KEY = ("" if DEMO else env.text("SECRET_KEY")) or env.stored_secret_key(DATA_DIR)
+DATABASES = {"default": env.database("" if DEMO else env.text("DATABASE_URL"), DATA_DIR)}
+REDIS_URL = "" if DEMO else env.text("REDIS_URL")
+EMAIL_URL = "" if DEMO else env.text("EMAIL_URL")
+SESSION_COOKIE_NAME = "escalade_demo" if DEMO else "escalade"
+
+SITE_URL = env.site_url() or "http://127.0.0.1:8000"
+ALLOWED_HOSTS = [
+    env.host_of(SITE_URL),
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *env.text("ALLOWED_HOSTS").replace(",", " ").split(),
+]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+HTTPS = SITE_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
+# Browsers log an error for this header on plain HTTP, as on a venue's Wi-Fi.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+ALLAUTH_TRUSTED_PROXY_COUNT = env.count("TRUSTED_PROXIES", default=int(HTTPS))
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "object-src": [NONE],
+        "frame-ancestors": [NONE],
+        # Social sign-in answers a form with a redirect to the provider.
+        "form-action": [SELF, "https://discord.com", "https://accounts.google.com"],
+    }
+}
+
+INSTALLED_APPS = [
+    "players",
+    "games",
+    "ratings",
+    "imports",
+    "ladder",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.discord",
+    "allauth.socialaccount.providers.google",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "ninja",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "ladder.middleware.SiteMiddleware",
+]
+ROOT_URLCONF = "ladder.urls"
+WSGI_APPLICATION = "ladder.wsgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [env.TEMPLATE_DIR],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "ladder.templatetags.layout",
+                "ratings.templatetags.ratings",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "ladder.context.site_context",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "ladder.rendering.FormRenderer"
+
+# Served from where they are installed, so there is no collectstatic step to forget.
+STATIC_URL = "/static/"
+STORAGES = {"staticfiles": {"BACKEND": "ladder.rendering.FingerprintedStaticStorage"}}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 30 * 24 * 3600
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = env.time_zone()
+
+# Rate limits are counted here. In Redis they would take sign-in down with the broker.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "ladder_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
+AUTH_USER_MODEL = "players.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+ACCOUNT_ADAPTER = "players.adapters.AccountAdapter"
+ACCOUNT_SIGNUP_FORM_CLASS = "players.forms.signup.SignupForm"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if EMAIL_URL else "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_MAX_EMAIL_ADDRESSES = 3
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# A whole club shares the venue's address, so the tight limit is the one on each account.
+ACCOUNT_RATE_LIMITS = {"login": "120/m/ip", "login_failed": "40/m/ip,5/5m/key", "signup": "60/m/ip"}
+SOCIALACCOUNT_PROVIDERS = {} if DEMO else env.social_providers()
+# Newcomers choose the name that the boards will show.
+SOCIALACCOUNT_AUTO_SIGNUP = False
+
+globals().update(env.mail(EMAIL_URL))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM") or f"escalade@{env.host_of(SITE_URL)}"
+
+SWEEP_SECONDS = 10
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_TASK_IGNORE_RESULT = True
+# A request must not wait for a broker that is down; the sweep finishes the job.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {
+        "task": "ladder.tasks.sweep",
+        "schedule": SWEEP_SECONDS,
+        "options": {"expires": 3 * SWEEP_SECONDS},
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+}

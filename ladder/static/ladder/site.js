@@ -1,0 +1,58 @@
+// Small conveniences. Every page works without them.
+
+function resultByVp(form) {
+  const { score1, score2 } = form.elements;
+  if (!score1?.value || !score2?.value) return null;
+  const lead = Number(score1.value) - Number(score2.value);
+  return lead > 0 ? "win" : lead < 0 ? "loss" : "draw";
+}
+
+// The result follows the VP, and choosing another one asks whether that is meant.
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("#game-form");
+  if (!form?.elements.overrules_vp || !["score1", "score2", "result"].includes(target.name)) return;
+  const { result, overrules_vp: overrules } = form.elements;
+  const byVp = resultByVp(form);
+  if (byVp && target.name !== "result" && !overrules.checked) result.value = byVp;
+  const agrees = !byVp || result.value === byVp;
+  if (agrees) overrules.checked = false;
+  document.getElementById("overrule").hidden = agrees;
+});
+
+// A name being typed replaces the earlier choice at once, before the matches arrive.
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches(".picker > input")) return;
+  for (const chosen of target.parentElement.querySelectorAll(":checked")) chosen.checked = false;
+});
+
+// Enter in a player search would send a form that is only half filled in.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".picker > input")) return;
+  event.preventDefault();
+  event.target.parentElement.querySelector("[type=radio]")?.focus();
+});
+
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  if (target.dataset.copy) {
+    const field = target.previousElementSibling;
+    field.select();
+    // The newer clipboard interface is missing on plain HTTP, as on a venue's Wi-Fi.
+    if (document.execCommand("copy")) target.textContent = target.dataset.copy;
+  }
+});
+
+document.addEventListener("htmx:sendError", () => {
+  document.getElementById("offline").hidden = false;
+});
+document.addEventListener("htmx:afterOnLoad", () => {
+  document.getElementById("offline").hidden = true;
+});
+
+const zones = document.querySelector("[data-guess-time-zone] [name=time_zone]");
+const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zones?.value === "UTC" && [...zones.options].some(({ value }) => value === here)) {
+  zones.value = here;
+}
+
+document.querySelector("[aria-invalid=true]")?.focus();

@@ -1,0 +1,36 @@
+from django import template
+from django.template import Context, Node, NodeList, RequestContext
+from django.template.base import Parser, Token
+from django.utils.safestring import SafeString, mark_safe
+
+from players.links import site_link
+
+register = template.Library()
+register.filter("site_link", site_link)
+
+
+@register.simple_tag(takes_context=True)
+def current_under(context: RequestContext, *prefixes: str, unless: str = "") -> SafeString:
+    """Marks a navigation link whose section the page is in."""
+    path = context.request.path
+    is_current = path.startswith(prefixes) and not (unless and path.startswith(unless))
+    return mark_safe('aria-current="page"' if is_current else "")
+
+
+class CaptureNode(Node):
+    def __init__(self, name: str, nodelist: NodeList) -> None:
+        self.name, self.nodelist = name, nodelist
+
+    def render(self, context: Context) -> str:
+        # Its parts were escaped as they were rendered.
+        context[self.name] = mark_safe(" ".join(self.nodelist.render(context).split()))
+        return ""
+
+
+@register.tag
+def capture(parser: Parser, token: Token) -> CaptureNode:
+    """`{% capture name %}…{% endcapture %}` lets a block, such as the title, be used twice."""
+    _tag, name = token.split_contents()
+    nodelist = parser.parse(("endcapture",))
+    parser.delete_first_token()
+    return CaptureNode(name, nodelist)

@@ -1,0 +1,40 @@
+from django.db.models import Case, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from games.models import Game
+from players.models import Club, Membership
+from players.roles import organizes, viewer
+from ratings.board import Board
+from ratings.queries import CurrentRatings
+from ratings.results import with_ratings
+from ratings.systems import systems_by_activity
+
+MOST_MEMBERS_SHOWN = 60
+
+
+def club_page(request: HttpRequest, slug: str) -> HttpResponse:
+    club, me = get_object_or_404(Club, slug=slug, approved=True), viewer(request)
+    systems = systems_by_activity()
+    asked_for = (system for system in systems if system.slug == request.GET.get("system"))
+    most_played = (system for system in systems if Board(system, club).standings().exists())
+    system = next(asked_for, None) or next(most_played, None)
+    board = Board(system, club) if system else None
+
+    memberships = club.memberships.accepted().select_related("player")
+    organizers_first = Case(When(role=Membership.Role.ORGANIZER, then=0), default=1)
+    shown = memberships.order_by(organizers_first, "player__search_name")[:MOST_MEMBERS_SHOWN]
+    ratings = CurrentRatings(membership.player for membership in shown)
+    games = Game.objects.counted().filter(club=club).with_names().newest_first()
+    context = {
+        "club": club,
+        "systems": systems,
+        "system": system,
+        "places": board.places(board.standings()[:10]) if board else [],
+        "members": [(row, ratings.of(row.player, system.pk if system else None)) for row in shown],
+        "member_count": memberships.count(),
+        "results": with_ratings(games[:8]),
+        "my_membership": club.memberships.filter(player=me).first() if me else None,
+        "may_manage": me is not None and organizes(me, club),
+    }
+    return render(request, "ladder/club.html", context)

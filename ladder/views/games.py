@@ -1,0 +1,50 @@
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+
+from games.access import GameAccess
+from games.forms.filters import GameFilters
+from games.history import proposed_differences, steps_of
+from games.models import Game
+from games.queries import unsettled_games
+from games.services.confirming import SILENCE_CONFIRMS_AFTER
+from players.roles import is_organizer, signed_in_player, viewer
+from players.views.replies import page_of
+from ratings.queries import stakes_between
+from ratings.results import with_ratings
+
+GAMES_ON_A_PAGE = 25
+
+
+def game_list(request: HttpRequest) -> HttpResponse:
+    filters = GameFilters(request.GET)
+    page = page_of(request, filters.games().with_names().newest_first(), GAMES_ON_A_PAGE)
+    context = {"filters": filters, "page": page, "results": with_ratings(page)}
+    return render(request, "ladder/games.html", context)
+
+
+def game_page(request: HttpRequest, pk: int) -> HttpResponse:
+    game = get_object_or_404(Game.objects.with_names(), pk=pk)
+    access = GameAccess(game, viewer(request))
+    context = {
+        "game": game,
+        "result": with_ratings([game])[0],
+        "access": access,
+        "steps": steps_of(game),
+        "proposed": proposed_differences(access.proposal) if access.proposal else [],
+        "silence_ends": game.seen_at and game.seen_at + SILENCE_CONFIRMS_AFTER,
+        "stakes": game.is_pending and stakes_between(game.player1, game.player2, game.system),
+    }
+    return render(request, "ladder/game.html", context)
+
+
+@login_required
+def disputes(request: HttpRequest) -> HttpResponse:
+    organizer = signed_in_player(request)
+    if not is_organizer(organizer):
+        raise PermissionDenied(_("This page is for organizers."))
+    games = unsettled_games(organizer).with_names().order_by("played_at", "id")
+    page = page_of(request, games, GAMES_ON_A_PAGE)
+    return render(request, "ladder/disputes.html", {"page": page, "results": with_ratings(page)})

@@ -1,0 +1,40 @@
+import redis
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from ratings.queries import lag
+
+
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    """Only the database decides the status: the site works while the broker is down."""
+    try:
+        behind: float | None = round(lag().total_seconds(), 1)
+    except (DatabaseError, InterfaceError):
+        behind = None
+    report = {
+        "database": "down" if behind is None else "ok",
+        "broker": _broker_state(),
+        "ratings_lag_seconds": behind,
+    }
+    return JsonResponse(report, status=503 if behind is None else 200)
+
+
+def _broker_state() -> str:
+    if not settings.REDIS_URL:
+        return "none"
+    try:
+        with redis.Redis.from_url(
+            settings.REDIS_URL,
+            socket_connect_timeout=1,
+            socket_timeout=1,
+            retry=Retry(NoBackoff(), retries=0),
+        ) as broker:
+            broker.ping()
+    except redis.RedisError:
+        return "down"
+    return "ok"

@@ -1,0 +1,26 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.models import Game
+from players.roles import viewer
+from ratings.board import Board
+from ratings.career import standings_of
+from ratings.results import with_ratings
+from ratings.systems import systems_by_activity
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    me = viewer(request)
+    boards = [(system, Board(system).short_list(5)) for system in systems_by_activity()[:6]]
+    context = {
+        "standings": standings_of(me) if me else [],
+        "boards": [(system, places) for system, places in boards if places],
+        "results": with_ratings(Game.objects.counted().with_names().newest_first()[:8]),
+    }
+    return render(request, "ladder/home.html", context)
+
+
+@login_required
+def inbox(request: HttpRequest) -> HttpResponse:
+    return render(request, "ladder/inbox.html")

@@ -1,0 +1,43 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from games.models import Game, GameSystem
+from ladder.views.games import GAMES_ON_A_PAGE
+from players.forms.filters import PlayerFilters
+from players.models import Player
+from players.views.replies import page_of
+from ratings.career import career, standings_of
+from ratings.queries import CurrentRatings
+from ratings.results import with_ratings
+
+
+def directory(request: HttpRequest) -> HttpResponse:
+    filters = PlayerFilters(request.GET)
+    page = page_of(request, filters.players().prefetch_related("memberships__club"))
+    ratings = CurrentRatings(page)
+    rows = [(player, ratings.all_of(player)) for player in page]
+    return render(request, "ladder/players.html", {"filters": filters, "page": page, "rows": rows})
+
+
+def profile(request: HttpRequest, slug: str) -> HttpResponse:
+    player = get_object_or_404(Player.objects.visible(), slug=slug)
+    games = Game.objects.played_by(player).not_void()
+    standings = {entry.rating.system: entry for entry in standings_of(player)}
+    unrated = GameSystem.objects.filter(pk__in=games.values("system"))
+    systems = list(dict.fromkeys([*standings, *unrated]))
+    asked_for = (system for system in systems if system.slug == request.GET.get("system"))
+    system = next(asked_for, systems[0] if systems else None)
+
+    shown = games.filter(system=system).with_names().newest_first()
+    page = page_of(request, shown, GAMES_ON_A_PAGE)
+    context = {
+        "player": player,
+        "memberships": player.memberships.accepted().select_related("club"),
+        "systems": [(system, standings.get(system)) for system in systems],
+        "system": system,
+        "current": standings.get(system) if system else None,
+        "career": career(player, system) if system else None,
+        "page": page,
+        "results": with_ratings(page, first=player),
+    }
+    return render(request, "ladder/profile.html", context)

@@ -1,0 +1,67 @@
+"""Fits django-allauth to the site's sign-up and mail settings."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from players.models import Invitation, SiteSettings, User
+from players.services.people import add_player
+from players.services.site import use_invitation
+
+logger = logging.getLogger(__name__)
+
+INVITATION_SESSION_KEY = "invitation"
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        if SiteSettings.load().signup != SiteSettings.Signup.INVITATION:
+            return True
+        key = request.session.get(INVITATION_SESSION_KEY, "")
+        return Invitation.objects.usable().filter(key=key).exists()
+
+    @transaction.atomic
+    def save_user(self, request: HttpRequest, user: User, form: Form, commit: bool = True) -> User:
+        signup = SiteSettings.load().signup
+        invited = use_invitation(request.session.pop(INVITATION_SESSION_KEY, ""))
+        if signup == SiteSettings.Signup.INVITATION and not invited:
+            raise PermissionDenied(_("That invitation has just been used up."))
+        if signup == SiteSettings.Signup.APPROVAL and not invited:
+            user.is_active, user.awaiting_approval = False, True
+        super().save_user(request, user, form)
+        add_player(name=form.cleaned_data["name"], user=user)
+        return user
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        return render(request, "account/account_inactive.html", {"account": user})
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{SiteSettings.load().name}] {subject}"
+
+    def send_mail(self, template_prefix: str, email: str, data: dict[str, Any]) -> None:
+        site = {"name": SiteSettings.load().name, "domain": settings.SITE_URL}
+        try:
+            super().send_mail(template_prefix, email, data | {"current_site": site})
+        except OSError:
+            # A mail server that is down must not turn a finished sign-up into an error page.
+            logger.exception("Could not send %s", template_prefix)
+            messages.error(
+                context.request, _("The email could not be sent. Try later, or ask an admin.")
+            )
+
+    def add_message(
+        self, request: HttpRequest, level: int, template: str = "", *args: Any, **kwargs: Any
+    ) -> None:
+        promises_mail = template.endswith("email_confirmation_sent.txt")
+        if settings.EMAIL_URL or not promises_mail:
+            super().add_message(request, level, template or None, *args, **kwargs)

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from players.forms.fields import NameField
+from players.models import User
+from players.names import match_key
+
+
+class RenameForm(forms.Form):
+    name = NameField(label=_("Name"))
+
+
+class AccountForm(RenameForm):
+    wants_email = forms.BooleanField(label=_("Email me about my games"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.EMAIL_URL:
+            del self.fields["wants_email"]
+
+
+class DeleteAccountForm(forms.Form):
+    """Asks for the password, or for the email where a social account has none."""
+
+    proof = forms.CharField(strip=False)
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        proof = self.fields["proof"]
+        proof.label = _("Your email")
+        if user.has_usable_password():
+            proof.label = _("Your password")
+            proof.widget = forms.PasswordInput(attrs={"autocomplete": "current-password"})
+
+    def clean_proof(self) -> str:
+        proof: str = self.cleaned_data["proof"]
+        if self.user.has_usable_password():
+            matches = self.user.check_password(proof)
+        else:
+            matches = match_key(proof) == match_key(self.user.email)
+        if not matches:
+            raise ValidationError(_("That does not match this account."))
+        return proof
+
+
+class SuspendForm(forms.Form):
+    void_games = forms.BooleanField(
+        label=_("Also void all their games"),
+        help_text=_("Their opponents' ratings are replayed as if the games were never played."),
+        required=False,
+    )

@@ -1,0 +1,50 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from players.names import MAX_NAME_LENGTH, tidy
+
+
+class NameField(forms.CharField):
+    """One tidy line, so that a name is safe in a title or a mail header."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("max_length", MAX_NAME_LENGTH)
+        super().__init__(**kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class ParagraphField(forms.CharField):
+    widget = forms.Textarea(attrs={"rows": 3})
+
+    def to_python(self, value: Any) -> str:
+        # Browsers count a line break as one character, then send two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class WholeNumberField(forms.IntegerField):
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # A phone's numeric keypad has no minus sign.
+        keypad = self.min_value is not None and self.min_value >= 0  # type: ignore[operator]
+        return super().widget_attrs(widget) | ({"inputmode": "numeric"} if keypad else {})
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    names = sorted(available_timezones() - {"localtime", "Factory"})
+    return [(name, name.replace("_", " ")) for name in names]
+
+
+class TimeZoneField(forms.ChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(
+            label=_("Time zone"),
+            help_text=_("Decides which day a game was played on."),
+            choices=_time_zones,
+            **kwargs,
+        )

@@ -1,0 +1,64 @@
+"""Forms that narrow a list, and live in its URL."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from players.forms.fields import NameField
+from players.models import Club, Membership, Player
+from players.models.player import PlayerQuerySet, name_contains
+
+
+class FilterForm(forms.Form):
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The filters that make sense. One that does not shows its error and narrows nothing."""
+        self.is_valid()
+        return self.cleaned_data
+
+    @property
+    def is_narrowed(self) -> bool:
+        return any(self.chosen.values())
+
+
+class SearchFilter(NameField):
+    def __init__(self) -> None:
+        widget = forms.SearchInput(attrs={"placeholder": _("Name"), "autocomplete": "off"})
+        super().__init__(label=_("Search"), required=False, widget=widget)
+
+
+class ClubFilter(forms.ModelChoiceField[Club]):
+    def __init__(self) -> None:
+        super().__init__(
+            Club.objects.filter(approved=True),
+            label=_("Club"),
+            empty_label=_("All clubs"),
+            to_field_name="slug",
+            required=False,
+        )
+
+
+class PlayerFilters(FilterForm):
+    q = SearchFilter()
+    club = ClubFilter()
+
+    def players(self) -> PlayerQuerySet:
+        players = Player.objects.listed().search(self.chosen.get("q", ""))
+        if club := self.chosen.get("club"):
+            members = Membership.objects.accepted().filter(club=club)
+            players = players.filter(pk__in=members.values("player"))
+        return players.order_by("search_name", "id")
+
+
+class PeopleFilters(FilterForm):
+    """For admins, who may search by email too."""
+
+    q = SearchFilter()
+
+    def people(self) -> PlayerQuerySet:
+        players = Player.objects.filter(anonymous=False).select_related("user")
+        if text := self.chosen.get("q"):
+            players = players.filter(name_contains(text) | Q(user__email__icontains=text))
+        return players.order_by("search_name", "id")

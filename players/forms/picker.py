@@ -1,0 +1,82 @@
+"""Choosing a player: a search box over radio buttons, which needs no JavaScript."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Case, When, prefetch_related_objects
+from django.utils.translation import gettext_lazy as _
+
+from players.models import Player
+from players.names import MAX_NAME_LENGTH, search_key, tidy
+from players.services.people import clean_name
+
+# No slug can be this.
+NEW_GUEST = "+guest"
+MOST_OPTIONS = 6
+
+
+class Pick(NamedTuple):
+    slug: str = ""
+    typed: str = ""
+
+
+class PlayerPicker(forms.Widget):
+    template_name = "players/picker.html"
+
+    # Offered before anything is typed, and first among the matches.
+    familiar: Sequence[Player] = ()
+    excluded: Player | None = None
+    # Whose ratings stand beside the names.
+    system_id: int | None = None
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Pick:
+        return Pick(tidy(data.get(name, "")), tidy(data.get(f"{name}_search", "")))
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        pick = Pick(value.slug) if isinstance(value, Player) else value or Pick()
+        return super().get_context(name, None, attrs) | {
+            "pick": pick,
+            "options": self._options(pick),
+            "new_guest": NEW_GUEST,
+            "max_length": MAX_NAME_LENGTH,
+            "system_id": self.system_id,
+        }
+
+    def _options(self, pick: Pick) -> list[Player]:
+        options = list(self.familiar)
+        if pick.typed:
+            closeness = Case(
+                When(search_name=search_key(pick.typed), then=0),
+                When(pk__in=[player.pk for player in self.familiar], then=1),
+                When(search_name__startswith=search_key(pick.typed), then=2),
+                default=3,
+            )
+            matches = Player.objects.listed().search(pick.typed)
+            options = list(matches.order_by(closeness, "search_name", "id")[: MOST_OPTIONS + 1])
+        options = [player for player in options if player != self.excluded][:MOST_OPTIONS]
+        if pick.slug and all(player.slug != pick.slug for player in options):
+            options[:0] = Player.objects.visible().filter(slug=pick.slug)
+        prefetch_related_objects(options, "memberships__club")
+        return options
+
+
+class PlayerField(forms.Field):
+    """Cleans to a Player, who is unsaved when they are a guest still to be added."""
+
+    widget = PlayerPicker
+
+    def clean(self, value: Pick) -> Player:
+        if value.slug == NEW_GUEST:
+            return Player(name=clean_name(value.typed))
+        if value.slug:
+            found = Player.objects.visible().filter(slug=value.slug)
+        elif value.typed:
+            found = Player.objects.listed().filter(search_name=search_key(value.typed))
+        else:
+            raise ValidationError(_("Choose a player, or type a name."))
+        players = list(found[:2])
+        if len(players) != 1:
+            raise ValidationError(_("Choose who you mean from the list, or add them as a guest."))
+        return players[0]

@@ -1,0 +1,61 @@
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from players.forms.fields import NameField, TimeZoneField, WholeNumberField
+from players.models import SiteSettings, User
+
+
+class SetupForm(forms.Form):
+    """For someone who already has an account."""
+
+    site_name = NameField(label=_("Site name"), max_length=60, help_text=_("Your club's, say."))
+    time_zone = TimeZoneField()
+
+
+class SetupWithAccountForm(SetupForm):
+    name = NameField(label=_("Your name"))
+    email = forms.EmailField(label=_("Your email"), max_length=254)
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
+    )
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if any(model.objects.filter(email=email).exists() for model in (User, EmailAddress)):
+            raise ValidationError(
+                _("That email has an account. Sign in to it, then open this link again.")
+            )
+        return email
+
+
+class SiteSettingsForm(forms.ModelForm[SiteSettings]):
+    time_zone = TimeZoneField()
+
+    class Meta:
+        model = SiteSettings
+        fields = ["name", "time_zone", "signup", "members_only", "trust_results"]
+        field_classes = {"name": NameField}
+        widgets = {"signup": forms.RadioSelect}
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if values.get("members_only") and values.get("signup") == SiteSettings.Signup.OPEN:
+            self.add_error(
+                "signup", _("A members-only site cannot be open to anyone. Choose another way in.")
+            )
+        return values
+
+
+class InvitationForm(forms.Form):
+    label = NameField(label=_("Who it is for"), required=False, help_text=_("A note to yourself."))
+    uses = WholeNumberField(label=_("People"), min_value=1, max_value=1000, initial=1)
+    days = WholeNumberField(label=_("Days it lasts"), min_value=1, max_value=365, initial=14)

@@ -1,0 +1,19 @@
+from players.models.audit import AuditEntry
+from players.models.batch import Batch, Batched, PublishedManager
+from players.models.club import Club, Membership
+from players.models.player import Player
+from players.models.site import Invitation, SiteSettings
+from players.models.user import User
+
+__all__ = [
+    "AuditEntry",
+    "Batch",
+    "Batched",
+    "Club",
+    "Invitation",
+    "Membership",
+    "Player",
+    "PublishedManager",
+    "SiteSettings",
+    "User",
+]

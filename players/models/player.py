@@ -1,0 +1,92 @@
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from players.models.batch import Batched, PublishedManager
+from players.models.user import User
+from players.names import MAX_NAME_LENGTH, search_key, tidy
+
+if TYPE_CHECKING:
+    from players.models.club import Club
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def visible(self) -> Self:
+        """A sign-up that waits for approval is nobody's business but the admins'."""
+        return self.exclude(user__awaiting_approval=True)
+
+    def listed(self) -> Self:
+        """Those whom the directory and the type-ahead may offer."""
+        return self.visible().filter(anonymous=False)
+
+    def search(self, text: str) -> Self:
+        return self.filter(name_contains(text))
+
+
+def name_contains(text: str, *, field: str = "search_name") -> models.Q:
+    """Every word of the text, in any order, whatever its case and accents."""
+    words = search_key(text).split()[:8]
+    return models.Q(*[(f"{field}__contains", word) for word in words])
+
+
+_PlayerManager = PublishedManager.from_queryset(PlayerQuerySet)
+
+
+class Player(Batched):
+    """Someone who plays. Without an account, a guest."""
+
+    user = models.OneToOneField(User, null=True, on_delete=models.PROTECT, related_name="player")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    search_name = models.TextField(editable=False)
+    slug = models.SlugField(unique=True)
+    anonymous = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = _PlayerManager()
+    with_unpublished: ClassVar[models.Manager["Player"]] = models.Manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["search_name", "id"], name="player_by_name")]
+        constraints = [
+            models.CheckConstraint(condition=~models.Q(name=""), name="player_has_a_name"),
+            models.CheckConstraint(
+                condition=models.Q(anonymous=False) | models.Q(user=None),
+                name="anonymous_player_has_no_account",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.slug])
+
+    def set_name(self, name: str) -> None:
+        self.name = tidy(name)
+        self.search_name = search_key(name)
+
+    @property
+    def account(self) -> User:
+        """For code that only deals with people who have one."""
+        if self.user is None:
+            raise User.DoesNotExist(f"{self.slug} has no account")
+        return self.user
+
+    @property
+    def clubs(self) -> list["Club"]:
+        """For lists, which prefetch `memberships__club`."""
+        return [row.club for row in self.memberships.all() if row.is_accepted]
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user_id is None and not self.anonymous
+
+    @property
+    def can_sign_in(self) -> bool:
+        return self.user is not None and self.user.is_active
+
+    @property
+    def is_admin(self) -> bool:
+        return self.user is not None and self.user.is_active and self.user.is_admin

@@ -1,0 +1,92 @@
+import secrets
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from players.models.player import Player
+
+
+class SiteSettings(models.Model):
+    """The one row that holds what an admin decides for the whole site."""
+
+    class Signup(models.TextChoices):
+        OPEN = "open", _("Anyone")
+        APPROVAL = "approval", _("Anyone, once an admin approves them")
+        INVITATION = "invitation", _("Only people with an invitation link")
+
+    name = models.CharField(_("site name"), max_length=60, default="Escalade")
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    signup = models.CharField(
+        _("who may sign up"), max_length=10, choices=Signup, default=Signup.OPEN
+    )
+    members_only = models.BooleanField(
+        _("Only members may read the site"),
+        default=False,
+        help_text=_("Visitors see the sign-in page and nothing else."),
+    )
+    trust_results = models.BooleanField(
+        _("Ranked games count at once"),
+        default=False,
+        help_text=_("For clubs that trust each other: no confirmation, but still open to dispute."),
+    )
+    # The secret in the link that creates the first admin; empty once that is done.
+    setup_key = models.CharField(max_length=64, blank=True, editable=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(id=1), name="one_site"),
+            models.CheckConstraint(
+                condition=~models.Q(members_only=True, signup="open"),
+                name="members_only_site_is_not_open",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def load(cls) -> "SiteSettings":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    @classmethod
+    def lock(cls) -> "SiteSettings":
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> "InvitationQuerySet":
+        return self.filter(expires_at__gt=timezone.now(), uses_left__gt=0)
+
+
+class Invitation(models.Model):
+    """A link that lets people sign up whatever the site's sign-up setting."""
+
+    key = models.CharField(max_length=64, unique=True, default=new_key)
+    label = models.CharField(max_length=80, blank=True)
+    uses_left = models.PositiveIntegerField()
+    expires_at = models.DateTimeField()
+    created_by = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+
+    objects = InvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.label
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.key])

@@ -1,0 +1,32 @@
+"""How names are stored, matched and searched."""
+
+import re
+import unicodedata
+
+from anyascii import anyascii
+
+MAX_NAME_LENGTH = 80
+
+# Control characters, zero-width spaces and direction overrides. Joiners stay: scripts need them.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff]")
+_APOSTROPHES = str.maketrans("’‘ʼ", "'''")
+
+
+def tidy(name: str) -> str:
+    """The spelling to keep: one line, single spaces, composed accents."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
+
+
+def match_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold().translate(_APOSTROPHES)
+
+
+def search_key(name: str) -> str:
+    """Also drops accents, so that typing "swinia" finds "Świnia"."""
+    return " ".join(anyascii(match_key(name)).lower().split())
+
+
+def slug_stem(name: str) -> str:
+    words = re.findall("[a-z0-9]+", search_key(name).replace("'", ""))
+    return "-".join(words)[:40].strip("-")

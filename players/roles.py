@@ -1,0 +1,74 @@
+"""Who is asking, and what their role lets them do."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from players.models import Club, Membership, Player, User
+
+View = Callable[..., HttpResponse]
+
+
+def viewer(request: HttpRequest) -> Player | None:
+    return request.user.player if isinstance(request.user, User) else None
+
+
+def signed_in_player(request: HttpRequest) -> Player:
+    player = viewer(request)
+    if player is None:
+        raise PermissionDenied
+    return player
+
+
+def require_admin(player: Player) -> None:
+    if not player.is_admin:
+        raise PermissionDenied(_("Only a site admin can do that."))
+
+
+def admin_required(view: View) -> View:
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:
+        require_admin(signed_in_player(request))
+        return view(request, **kwargs)
+
+    return guarded
+
+
+def clubs_organized_by(player: Player) -> QuerySet[Club]:
+    return Club.objects.filter(
+        pk__in=Membership.objects.organizing().filter(player=player).values("club")
+    )
+
+
+def is_organizer(player: Player) -> bool:
+    """Of anything at all."""
+    return player.is_admin or clubs_organized_by(player).exists()
+
+
+def organizes(player: Player, club: Club | None) -> bool:
+    """Admins organize everywhere, and they alone where there is no club."""
+    if player.is_admin:
+        return True
+    return club is not None and clubs_organized_by(player).filter(pk=club.pk).exists()
+
+
+def require_organizer(player: Player, club: Club) -> None:
+    if not organizes(player, club):
+        raise PermissionDenied(_("Only this club's organizers can do that."))
+
+
+def admins() -> QuerySet[Player]:
+    return Player.objects.filter(user__is_admin=True, user__is_active=True)
+
+
+def club_organizers(club: Club | None) -> QuerySet[Player]:
+    return Player.objects.filter(
+        pk__in=Membership.objects.organizing().filter(club=club).values("player")
+    )

@@ -1,0 +1,64 @@
+"""First setup, site settings and invitations."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from players.audit import audit, update_audited
+from players.links import site_link
+from players.models import Invitation, Player, SiteSettings, User
+from players.models.site import new_key
+from players.roles import admins, require_admin
+
+
+@transaction.atomic
+def setup_link() -> str | None:
+    """The link that creates the first admin, or None once there is one."""
+    site = SiteSettings.lock()
+    if admins().exists():
+        return None
+    if not site.setup_key:
+        site.setup_key = new_key()
+        site.save()
+    return site_link(reverse("setup", args=[site.setup_key]))
+
+
+def is_setup_key(site: SiteSettings, key: str) -> bool:
+    return bool(site.setup_key) and constant_time_compare(site.setup_key, key)
+
+
+@transaction.atomic
+def finish_setup(*, key: str, user: User, name: str, time_zone: str) -> None:
+    site = SiteSettings.lock()
+    if not is_setup_key(site, key):
+        raise PermissionDenied
+    site.name, site.time_zone, site.setup_key = name, time_zone, ""
+    site.save()
+    user.is_admin = True
+    user.save(update_fields=["is_admin"])
+    audit("set up", site, actor=user.player, after={"name": name, "time_zone": time_zone})
+
+
+@transaction.atomic
+def change_site_settings(*, values: Mapping[str, Any], actor: Player) -> None:
+    require_admin(actor)
+    update_audited("changed", SiteSettings.lock(), values, actor=actor)
+
+
+def invite(*, label: str, uses: int, days: int, actor: Player) -> Invitation:
+    require_admin(actor)
+    expires_at = timezone.now() + timedelta(days=days)
+    return Invitation.objects.create(
+        label=label, uses_left=uses, expires_at=expires_at, created_by=actor
+    )
+
+
+def use_invitation(key: str) -> bool:
+    return bool(Invitation.objects.usable().filter(key=key).update(uses_left=F("uses_left") - 1))

@@ -1,0 +1,25 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from players.forms.account import AccountForm
+from players.roles import signed_in_player
+from players.services.people import rename_player
+from players.views.replies import posted
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    player = signed_in_player(request)
+    user = player.account
+    initial = {"name": player.name, "wants_email": user.wants_email}
+    form = AccountForm(posted(request), initial=initial)
+    if form.is_valid():
+        rename_player(player=player, name=form.cleaned_data["name"], actor=player)
+        user.wants_email = form.cleaned_data.get("wants_email", user.wants_email)
+        user.save(update_fields=["wants_email"])
+        messages.success(request, _("Saved."))
+        return redirect("account")
+    return render(request, "players/account.html", {"form": form})

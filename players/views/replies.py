@@ -1,0 +1,55 @@
+"""What every app's views do with a service's answer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+_Row = TypeVar("_Row", bound=Model)
+
+PAGE_SIZE = 50
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """Binds a form even to an empty POST, which `request.POST or None` would not."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Shows a service's refusal beside the field it names, or at the top of the form."""
+    try:
+        yield
+    except ValidationError as refusal:
+        by_field = refusal.error_dict if hasattr(refusal, "error_dict") else {"": [refusal]}
+        for field, errors in by_field.items():
+            form.add_error(field if field in form.fields else None, ValidationError(errors))
+
+
+@contextmanager
+def outcome_message(request: HttpRequest, success: str) -> Iterator[None]:
+    """For one-button actions: the next page says whether it worked."""
+    try:
+        yield
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+    else:
+        messages.success(request, success)
+
+
+def go_back(request: HttpRequest, default: str) -> HttpResponse:
+    target = request.POST.get("next", "")
+    is_local = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
+    return redirect(target if is_local else default)
+
+
+def page_of(request: HttpRequest, rows: QuerySet[_Row], size: int = PAGE_SIZE) -> Page[_Row]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))

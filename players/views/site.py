@@ -1,0 +1,51 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from players.adapters import INVITATION_SESSION_KEY
+from players.forms.site import InvitationForm, SiteSettingsForm
+from players.models import Invitation, SiteSettings
+from players.roles import admin_required, signed_in_player
+from players.services.site import change_site_settings, invite
+from players.views.replies import posted
+
+
+@admin_required
+def site_settings(request: HttpRequest) -> HttpResponse:
+    site = SiteSettings.load()
+    form = SiteSettingsForm(posted(request), instance=site, initial={"time_zone": site.zone.key})
+    if form.is_valid():
+        change_site_settings(values=form.cleaned_data, actor=signed_in_player(request))
+        messages.success(request, _("Settings saved."))
+        return redirect("manage_site")
+    return render(request, "players/site_settings.html", {"form": form})
+
+
+@admin_required
+def invitations(request: HttpRequest) -> HttpResponse:
+    form = InvitationForm(posted(request))
+    if form.is_valid():
+        invite(**form.cleaned_data, actor=signed_in_player(request))
+        messages.success(request, _("The invitation is ready to pass on."))
+        return redirect("manage_invitations")
+    usable = Invitation.objects.usable().order_by("-id")
+    return render(request, "players/invitations.html", {"form": form, "invitations": usable})
+
+
+@require_POST
+@admin_required
+def revoke_invitation(request: HttpRequest, pk: int) -> HttpResponse:
+    Invitation.objects.filter(pk=pk).delete()
+    messages.success(request, _("That link no longer works."))
+    return redirect("manage_invitations")
+
+
+@login_not_required
+def accept_invitation(request: HttpRequest, key: str) -> HttpResponse:
+    if not Invitation.objects.usable().filter(key=key).exists():
+        return render(request, "players/link_expired.html", status=404)
+    request.session[INVITATION_SESSION_KEY] = key
+    return redirect("account_signup")

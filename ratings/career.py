@@ -1,0 +1,55 @@
+"""One player's history in each system."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from games.models import GameSystem
+from players.models import Player
+from ratings.board import Board, Place
+from ratings.chart import Chart, rating_chart
+from ratings.models import LedgerLine, Standing
+from ratings.queries import Rating
+
+
+@dataclass(frozen=True)
+class SystemStanding:
+    standing: Standing
+    rating: Rating
+    # None while they are inactive.
+    place: Place | None
+
+
+@dataclass(frozen=True)
+class Career:
+    chart: Chart
+    peak: Rating
+    # None if they have never been above their starting rating.
+    peak_on: date | None
+
+
+def standings_of(player: Player) -> list[SystemStanding]:
+    """Their most played system first."""
+    standings = Standing.objects.current().filter(player=player).select_related("pool__system")
+    return [
+        SystemStanding(
+            standing,
+            Rating(standing.rating, standing.games, standing.pool.system),
+            Board(standing.pool.system).place_of(player),
+        )
+        for standing in standings.order_by("-games", "pool")
+    ]
+
+
+def career(player: Player, system: GameSystem) -> Career | None:
+    lines = LedgerLine.objects.current().filter(player=player, pool_id=system.pk)
+    rows = list(lines.order_by("played_at", "game_id").values_list("played_on", "rating", "change"))
+    if not rows:
+        return None
+    start, history = rows[0][1], [(day, before + change) for day, before, change in rows]
+    ratings = [start, *(rating for _day, rating in history)]
+    games_at_peak = ratings.index(max(ratings))
+    return Career(
+        chart=rating_chart(start, history),
+        peak=Rating(max(ratings), games_at_peak, system),
+        peak_on=history[games_at_peak - 1][0] if games_at_peak else None,
+    )

@@ -1,0 +1,145 @@
+"""Derived data: all of it can be dropped and rebuilt from the games."""
+
+from datetime import UTC, datetime
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q, Subquery
+from django.utils import timezone
+
+from games.models import Game, GameSystem
+from players.models import Player
+
+# Before any game: a mark from here replays everything.
+BEGINNING = datetime(1700, 1, 1, tzinfo=UTC)
+
+
+class StaleMark(models.Model):
+    """Says that a system's ratings are wrong from some moment on. Added, never updated."""
+
+    system = models.ForeignKey(GameSystem, on_delete=models.CASCADE, related_name="+")
+    since = models.DateTimeField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"System {self.system_id} is stale since {self.since}"
+
+
+class Pool(models.Model):
+    """One system's bookkeeping: who is replaying it, and which rows readers see.
+
+    It is not on GameSystem because locking that row would hold up every new game.
+    """
+
+    system = models.OneToOneField(GameSystem, primary_key=True, on_delete=models.CASCADE)
+    lease_holder = models.CharField(max_length=32, blank=True)
+    lease_ends_at = models.DateTimeField(null=True)
+    # A long replay writes under generation + 1, unseen, and then raises this.
+    generation = models.PositiveIntegerField(default=0)
+    # Set while such a replay may have left unseen rows from this moment on.
+    drafting_from = models.DateTimeField(null=True)
+    # Set while the older generations' rows that it replaced are still to be deleted.
+    replaced_from = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Pool of system {self.system_id}"
+
+
+class StoredRecord(models.Model):
+    """The columns of `replay.Record`.
+
+    The keys have no constraints, so that rows outlive a deleted game until the replay reads them.
+    """
+
+    pool = models.ForeignKey(
+        Pool, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    player = models.ForeignKey(
+        Player, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    generation = models.IntegerField()
+
+    rating = models.IntegerField()
+    peak = models.IntegerField()
+    games = models.IntegerField()
+    wins = models.IntegerField()
+    draws = models.IntegerField()
+    form = models.CharField(max_length=5)
+    last_played = models.DateField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class LedgerQuerySet(models.QuerySet["LedgerLine"]):
+    def current(self) -> Self:
+        kept = Q(pool__replaced_from=None) | Q(played_at__lt=F("pool__replaced_from"))
+        return self.filter(
+            Q(generation=F("pool__generation")) | Q(kept, generation__lt=F("pool__generation"))
+        )
+
+
+class LedgerLine(StoredRecord):
+    """One player's side of one rated game. The inherited columns are as they were before it."""
+
+    game = models.ForeignKey(
+        Game, on_delete=models.DO_NOTHING, db_constraint=False, related_name="+"
+    )
+    played_at = models.DateTimeField()
+    played_on = models.DateField()
+    opponent_rating = models.IntegerField()
+    expected = models.FloatField()
+    score = models.FloatField()
+    k = models.IntegerField()
+    change = models.IntegerField()
+
+    objects = LedgerQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["pool", "played_at", "game"], name="ledger_in_order"),
+            models.Index(fields=["player", "pool", "played_at", "game"], name="ledger_by_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rating} {self.change:+d} in game {self.game_id}"
+
+    @property
+    def unrounded_change(self) -> float:
+        return self.k * (self.score - self.expected)
+
+    @property
+    def rating_after(self) -> int:
+        return self.rating + self.change
+
+
+class StandingQuerySet(models.QuerySet["Standing"]):
+    def current(self) -> Self:
+        return self.filter(generation=F("pool__generation"))
+
+    def of(self, system_id: int) -> Self:
+        # A subquery where `current` has a join, so that the board can be read off its index.
+        generation = Subquery(Pool.objects.filter(pk=system_id).values("generation"))
+        return self.filter(pool_id=system_id, generation=generation)
+
+
+class Standing(StoredRecord):
+    """A player's record in a system today."""
+
+    objects = StandingQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["pool", "generation", "-rating", "-games"], name="standing_board"),
+            models.Index(fields=["pool", "generation", "last_played"], name="standing_activity"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "pool", "generation"], name="one_standing")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rating} for player {self.player_id}"
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins - self.draws

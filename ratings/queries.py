@@ -1,0 +1,90 @@
+"""Ratings as pages show them, fetched a page at a time."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Min
+from django.utils import timezone
+
+from games.models import GameSystem
+from players.models import Player
+from ratings.elo import expected_score
+from ratings.history import rules_of
+from ratings.models import StaleMark, Standing
+
+
+@dataclass(frozen=True)
+class Rating:
+    value: int
+    games: int
+    system: GameSystem
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < self.system.provisional_games
+
+    def __str__(self) -> str:
+        return f"~{self.value}" if self.provisional else str(self.value)
+
+
+class CurrentRatings:
+    """Some players' ratings in every system, from one query."""
+
+    def __init__(self, players: Iterable[Player]) -> None:
+        standings = Standing.objects.current().filter(player__in={p.pk for p in players} - {None})
+        self._by_player: dict[int, dict[int, Rating]] = {}
+        for standing in standings.select_related("pool__system").order_by("-games", "pool"):
+            rating = Rating(standing.rating, standing.games, standing.pool.system)
+            self._by_player.setdefault(standing.player_id, {})[standing.pool_id] = rating
+
+    def all_of(self, player: Player) -> list[Rating]:
+        """Their most played system first."""
+        return list(self._by_player.get(player.pk, {}).values())
+
+    def of(self, player: Player, system_id: int | None) -> Rating | None:
+        """With no system, in their most played one."""
+        if system_id is None:
+            return next(iter(self.all_of(player)), None)
+        return self._by_player.get(player.pk, {}).get(system_id)
+
+    def or_start(self, player: Player, system: GameSystem) -> Rating:
+        return self.of(player, system.pk) or Rating(system.start_rating, 0, system)
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What one more ranked game would do to a rating."""
+
+    player: Player
+    rating: Rating
+    expected: float
+    win: int
+    draw: int
+    loss: int
+
+
+def stakes_between(one: Player, two: Player, system: GameSystem) -> tuple[Stakes, Stakes]:
+    ratings = CurrentRatings([one, two])
+    first, second = ratings.or_start(one, system), ratings.or_start(two, system)
+    return _stakes(one, first, second), _stakes(two, second, first)
+
+
+def _stakes(player: Player, own: Rating, opponent: Rating) -> Stakes:
+    rules, expected = rules_of(own.system), expected_score(own.value, opponent.value)
+    win, draw, loss = (
+        rules.change(own.value, k=rules.k_after(own.games), expected=expected, score=score)
+        for score in (1, 0.5, 0)
+    )
+    return Stakes(player, own, expected, win, draw, loss)
+
+
+def is_behind(system_id: int | None = None) -> bool:
+    marks = StaleMark.objects.all()
+    return (marks.filter(system_id=system_id) if system_id else marks).exists()
+
+
+def lag() -> timedelta:
+    """How long the oldest unapplied change has waited."""
+    oldest = StaleMark.objects.aggregate(oldest=Min("made_at"))["oldest"]
+    return timezone.now() - oldest if oldest else timedelta()

@@ -1,0 +1,41 @@
+"""A rating looks the same everywhere because it is only ever drawn by these."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+
+from games.models import GameSystem
+from players.models import Player
+from ratings.queries import CurrentRatings, Rating, is_behind
+
+register = template.Library()
+
+
+@register.inclusion_tag("components/rating.html")
+def rating(value: Rating | None, plain: bool = False) -> dict[str, Any]:
+    """`plain` leaves out the explanation, for use inside a link or a label."""
+    return {"rating": value, "plain": plain}
+
+
+@register.inclusion_tag("components/change.html")
+def change(points: int) -> dict[str, Any]:
+    return {"points": points}
+
+
+@register.inclusion_tag("components/player.html")
+def player_chip(player: Player, value: Rating | None = None) -> dict[str, Any]:
+    return {"player": player, "rating": value}
+
+
+@register.simple_tag
+def rated(players: Iterable[Player], system_id: int | None) -> list[tuple[Player, Rating | None]]:
+    """For pages of the apps that cannot import this one."""
+    players = list(players)
+    ratings = CurrentRatings(players)
+    return [(player, ratings.of(player, system_id)) for player in players]
+
+
+@register.inclusion_tag("ratings/behind.html")
+def ratings_notice(system: GameSystem | None = None) -> dict[str, Any]:
+    return {"system": system, "behind": is_behind(system.pk if system else None)}

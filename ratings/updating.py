@@ -1,0 +1,162 @@
+"""Brings the stored ratings into line with the games. docs/architecture.md has the design."""
+
+import logging
+import time
+from array import array
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db.models import Model, Q, QuerySet
+from more_itertools import chunked, flatten
+
+from ratings import history
+from ratings.bulk import insert_rows
+from ratings.lease import Lease, LeaseLost
+from ratings.models import BEGINNING, LedgerLine, Pool, StaleMark, Standing
+from ratings.replay import Record, Working, replay
+
+logger = logging.getLogger(__name__)
+
+# The most games written in one transaction: SQLite's other writers wait that long.
+CHUNK = 5000
+# SQLite's waiting writers poll, so back-to-back transactions would starve them.
+BREATHER_SECONDS = 0.02
+
+
+def systems_with_work() -> set[int]:
+    untidy = Pool.objects.filter(Q(drafting_from__isnull=False) | Q(replaced_from__isnull=False))
+    marked = StaleMark.objects.values_list("system_id", flat=True).distinct()
+    return {*marked, *untidy.values_list("pk", flat=True)}
+
+
+def catch_up(system_id: int) -> None:
+    """Leaves the work to whoever holds the lease, if anyone does."""
+    lease = Lease(system_id)
+    # Looking again after the release catches a mark whose own task found the lease taken.
+    while system_id in systems_with_work() and lease.take():
+        _replay_and_release(lease)
+
+
+def catch_up_now(system_id: int) -> None:
+    """Waits its turn, and returns once every mark made before the call has been applied."""
+    lease = Lease(system_id)
+    lease.wait_and_take()
+    while not _replay_and_release(lease):
+        lease.wait_and_take()
+
+
+def rebuild(system_id: int) -> None:
+    StaleMark.objects.create(system_id=system_id, since=BEGINNING)
+    catch_up_now(system_id)
+
+
+def _replay_and_release(lease: Lease) -> bool:
+    try:
+        _clear_unseen_rows(lease)
+        _apply_marks(lease)
+    except LeaseLost:
+        logger.warning("Another worker took over the replay of system %s", lease.system_id)
+        return False
+    finally:
+        lease.release()
+    return True
+
+
+def _apply_marks(lease: Lease) -> None:
+    # Marks are read first: whatever changes after this has a mark of its own for the next pass.
+    marks = dict(StaleMark.objects.filter(system_id=lease.system_id).values_list("id", "since"))
+    if not marks:
+        return
+    pool, since = lease.pool(), min(marks.values())
+    is_long = (
+        history.games_since(pool.pk, since)[CHUNK:].exists()
+        or history.lines_since(pool.pk, since)[2 * CHUNK :].exists()
+    )
+    if is_long:
+        _replay_as_new_generation(lease, pool, since, marks)
+        _clear_unseen_rows(lease)
+    else:
+        _replay_in_place(lease, pool, since, marks)
+
+
+def _replay_in_place(lease: Lease, pool: Pool, since: datetime, marks: Iterable[int]) -> None:
+    games = list(flatten(history.read_games(pool.pk, since, size=CHUNK)))
+    records = history.records_rewound_to(pool.pk, since)
+    standings = Standing.objects.filter(pool=pool)
+    if since != BEGINNING:
+        playing = {player for game in games for player in (game.player1_id, game.player2_id)}
+        standings = standings.filter(player__in=playing | records.keys())
+        records = history.records_in(standings) | records
+    lines = list(replay(games, records, history.rules_of(pool.system)))
+
+    with lease.writing():
+        history.lines_since(pool.pk, since).delete()
+        standings.delete()
+        _insert_lines(pool.pk, pool.generation, lines)
+        _insert_standings(pool.pk, pool.generation, records.items())
+        _delete_marks(marks)
+
+
+def _replay_as_new_generation(
+    lease: Lease, pool: Pool, since: datetime, marks: Iterable[int]
+) -> None:
+    generation, rules = pool.generation + 1, history.rules_of(pool.system)
+    records = history.records_rewound_to(pool.pk, since)
+    if since != BEGINNING:
+        records = history.records_in(Standing.objects.filter(pool=pool)) | records
+
+    for games in history.read_games(pool.pk, since, size=CHUNK):
+        lines = list(replay(games, records, rules))
+        with lease.writing(drafting_from=since):
+            _insert_lines(pool.pk, generation, lines)
+    for standings in chunked(records.items(), 2 * CHUNK):
+        with lease.writing(drafting_from=since):
+            _insert_standings(pool.pk, generation, standings)
+        time.sleep(BREATHER_SECONDS)
+    with lease.writing(generation=generation, drafting_from=None, replaced_from=since):
+        _delete_marks(marks)
+
+
+def _clear_unseen_rows(lease: Lease) -> None:
+    """Deletes what a long replay replaced, or what it had written when it died."""
+    pool = lease.pool()
+    if pool.drafting_from:
+        drafts = history.lines_since(pool.pk, pool.drafting_from)
+        _delete_slowly(lease, drafts.filter(generation__gt=pool.generation))
+    if pool.replaced_from:
+        replaced = history.lines_since(pool.pk, pool.replaced_from)
+        _delete_slowly(lease, replaced.filter(generation__lt=pool.generation))
+    if pool.drafting_from or pool.replaced_from:
+        _delete_slowly(
+            lease, Standing.objects.filter(pool=pool).exclude(generation=pool.generation)
+        )
+        lease.renew(drafting_from=None, replaced_from=None)
+
+
+def _delete_slowly(lease: Lease, rows: QuerySet[Model]) -> None:
+    ids = array("q", rows.values_list("pk", flat=True).iterator(chunk_size=10_000))
+    for some in chunked(ids, 2 * CHUNK):
+        with lease.writing():
+            rows.model._default_manager.filter(pk__in=some).delete()
+        time.sleep(BREATHER_SECONDS)
+
+
+def _insert_lines(pool_id: int, generation: int, lines: list[tuple[Working, Record]]) -> None:
+    insert_rows(
+        LedgerLine,
+        ("pool_id", "generation", *Working._fields, *Record._fields),
+        [(pool_id, generation, *working, *before) for working, before in lines],
+    )
+
+
+def _insert_standings(pool_id: int, generation: int, records: Iterable[tuple[int, Record]]) -> None:
+    insert_rows(
+        Standing,
+        ("pool_id", "generation", "player_id", *Record._fields),
+        [(pool_id, generation, player, *record) for player, record in records if record.games],
+    )
+
+
+def _delete_marks(ids: Iterable[int]) -> None:
+    for some in chunked(ids, 10_000):
+        StaleMark.objects.filter(pk__in=some).delete()

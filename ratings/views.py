@@ -1,0 +1,86 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django_htmx.http import trigger_client_event
+
+from games.models import GameSystem
+from players.forms.picker import NEW_GUEST
+from players.models import Player
+from players.names import tidy
+from players.roles import signed_in_player, viewer
+from players.views.replies import PAGE_SIZE, page_of
+from ratings.board import Board
+from ratings.forms import BoardFilters
+from ratings.queries import CurrentRatings, is_behind, stakes_between
+from ratings.systems import systems_by_activity
+
+
+def boards(request: HttpRequest) -> HttpResponse:
+    """Goes to the board that the reader most likely wants."""
+    player = viewer(request)
+    own = CurrentRatings([player]).of(player, None) if player else None
+    system = own.system if own else next(iter(systems_by_activity()), None)
+    return redirect(system) if system else render(request, "games/no_systems.html")
+
+
+def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
+    system = get_object_or_404(GameSystem, slug=slug)
+    filters = BoardFilters(request.GET)
+    board = filters.board(system)
+    page = page_of(request, board.standings(filters.chosen.get("q", "")))
+    context = {
+        "system": system,
+        "systems": systems_by_activity(including=system),
+        "filters": filters,
+        "page": page,
+        "places": board.places(page),
+    }
+    return render(request, "ratings/leaderboard.html", context)
+
+
+@login_required
+def find_me(request: HttpRequest, slug: str) -> HttpResponse:
+    system, player = get_object_or_404(GameSystem, slug=slug), signed_in_player(request)
+    query = request.GET.copy()
+    query.pop("q", None)
+    board = BoardFilters(query).board(system)
+    place = board.place_of(player)
+    if place is None:
+        # The filters hide them, so the whole board it is.
+        query.clear()
+        query["inactive"] = "on"
+        board = Board(system, inactive=True)
+        place = board.place_of(player)
+    if place is None:
+        messages.info(request, _("You will be on this board after your first ranked game."))
+        return redirect(system)
+    query["page"] = str(board.position_of(place.standing) // PAGE_SIZE + 1)
+    return redirect(f"{system.get_absolute_url()}?{query.urlencode()}#me")
+
+
+@never_cache
+def progress(request: HttpRequest, system_id: int | None = None) -> HttpResponse:
+    """Polled by a page whose ratings are behind."""
+    response = HttpResponse(status=204)
+    return response if is_behind(system_id) else trigger_client_event(response, "ratingsUpdated")
+
+
+@login_required
+def at_stake(request: HttpRequest) -> HttpResponse:
+    """The part of the recording form that says what a ranked game would win or lose."""
+    chosen = {name: tidy(request.GET.get(name, "")) for name in ("system", "player1", "player2")}
+    system = get_object_or_404(GameSystem, slug=chosen["system"])
+    one = _picked(chosen["player1"]) if chosen["player1"] else signed_in_player(request)
+    two = _picked(chosen["player2"])
+    if request.GET.get("ranked") != "True" or one is None or two is None:
+        return HttpResponse()
+    return render(request, "ratings/stakes.html", {"stakes": stakes_between(one, two, system)})
+
+
+def _picked(slug: str) -> Player | None:
+    if slug == NEW_GUEST:
+        return Player(name=_("New guest"))
+    return Player.objects.visible().filter(slug=slug).first()
