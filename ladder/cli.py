@@ -1,5 +1,6 @@
 """The entry point of both `escalade` and `manage.py`."""
 
+import io
 import os
 import sys
 
@@ -11,6 +12,9 @@ from django.db import OperationalError
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Exports are UTF-8 whatever the terminal's language, or a name could be unwritable.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         # Django would hide a bad setting behind "Unknown command".
         settings.INSTALLED_APPS  # noqa: B018

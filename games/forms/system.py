@@ -49,7 +49,7 @@ class SystemForm(forms.ModelForm[GameSystem]):
         for tier in range(MOST_TIERS):
             games, k = tiers.get(tier, (None, None))
             self.fields[f"from{tier}"] = WholeNumberField(
-                label=_("From this many games"),
+                label=_("From games played"),
                 min_value=0,
                 max_value=100_000,
                 initial=games,

@@ -26,7 +26,7 @@ def system_list(request: HttpRequest) -> HttpResponse:
 
 @admin_required
 def add(request: HttpRequest) -> HttpResponse:
-    form = SystemForm(posted(request), initial={"vp_min": 0})
+    form = SystemForm(posted(request), instance=GameSystem(vp_min=0))
     if form.is_valid():
         system = systems.add_system(values=form.values(), actor=signed_in_player(request))
         messages.success(request, _("%s is ready. Add its armies and scenarios, if any.") % system)

@@ -17,8 +17,8 @@ _RESULT_WORDS = (
 _SIDE_WORDS = dict.fromkeys(["p1", "player1", "player 1", "white", "home"], 1.0) | dict.fromkeys(
     ["p2", "player2", "player 2", "black", "away"], 0.0
 )
-_NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,2}|\.\d{4,20})?|[.,]\d{1,2})", re.ASCII)
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ']\d{3})+", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,20})?|[.,]\d{1,20})([eE][+-]?0?\d)?")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ']\d{3}){1,2}", re.ASCII)
 _PAIR = re.compile(r"(.+?) ?[-–—:] ?(.+)")
 
 
@@ -77,7 +77,7 @@ def compare(one: float, two: float) -> float:
 
 
 def _scores(cells: Mapping[str, str]) -> tuple[int | None, int | None]:
-    one, two = (read_whole_number(cells.get(f, ""), "a score") for f in ("score1", "score2"))
+    one, two = (_score(cells.get(field, "")) for field in ("score1", "score2"))
     if (one is None) != (two is None):
         raise BadCell("it has only one side's score")
     pair = _pair(cells.get("score", ""))
@@ -85,6 +85,12 @@ def _scores(cells: Mapping[str, str]) -> tuple[int | None, int | None]:
     if one is None and pair and sum(pair) != 1 and all(side == int(side) for side in pair):
         return int(pair[0]), int(pair[1])
     return one, two
+
+
+def _score(cell: str) -> int | None:
+    if re.fullmatch(r"\d{1,3}[.,]000", cell) and int(cell[:-4]):
+        raise BadCell(f"the score {quoted(cell)} could be {cell[:-4]} or {cell[:-4]}000")
+    return read_whole_number(cell, "a score")
 
 
 def _stated_result(cell: str, cells: Mapping[str, str], field: str) -> float:

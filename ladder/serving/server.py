@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from typing import Any
 
@@ -53,6 +54,7 @@ def _keep_runner_alive(stopping: threading.Event) -> None:
         # As a daemon it is ended when this process exits.
         runner = multiprocessing.Process(target=_run_runner, name="runner", daemon=True)
         runner.start()
+        print(f"The background runner is process {runner.pid}.", file=sys.stderr)
         runner.join()
         if stopping.wait(1):
             return

@@ -1,0 +1,99 @@
+import pytest
+
+from games.models import Dispute
+from games.services.confirming import confirm_game
+from games.services.disputing import dispute_game
+from ladder.inbox import Inbox
+from ladder.tasks import sweep
+from tests.support import make
+from tests.support.oracle import ratings
+from tests.support.pages import error_at, press, submit, text
+
+
+@pytest.fixture
+def game(system, ann, bob, club, organizer):
+    return make.played(system, ann, bob, club=club)
+
+
+def dispute(client, game, reason="It was a draw"):
+    return submit(client, f"/games/{game.pk}/dispute/", reason=reason)
+
+
+def test_a_dispute_needs_a_reason_of_sensible_length(as_, game, bob):
+    assert "required" in error_at(dispute(as_(bob), game, " "), "reason")
+    assert "at most 1000" in error_at(dispute(as_(bob), game, "x" * 1001), "reason")
+    assert not Dispute.objects.exists()
+
+
+def test_a_counted_game_stays_counted_and_goes_to_its_club(as_, game, bob, organizer, admin):
+    dispute(as_(bob), game)
+    sweep()
+    assert ratings(game.system) == {"Ann": 1516, "Bob": 1484}
+    assert (Inbox(organizer).count, Inbox(admin).count) == (1, 0)
+    assert "Disputed" in text(as_(admin).get("/manage/disputes/"), ".game")
+
+
+def test_it_goes_to_the_admins_when_no_club_organizer_can_take_it(
+    system, ann, club, organizer, admin
+):
+    for at in (None, club):
+        game = make.played(system, organizer, ann, club=at)
+        dispute_game(game=game, actor=ann, reason="No")
+    assert (Inbox(organizer).count, Inbox(admin).count) == (0, 2)
+
+
+def test_the_reason_is_for_the_players_and_organizers(client, as_, game, ann, bob, cat, organizer):
+    dispute(as_(bob), game, "Loaded dice")
+    url = game.get_absolute_url()
+    for reader, sees in [
+        (as_(ann), True),
+        (as_(organizer), True),
+        (as_(cat), False),
+        (client, False),
+    ]:
+        assert (b"Loaded dice" in reader.get(url).content) == sees
+
+
+def test_an_organizer_can_let_it_stand_correct_it_or_void_it(as_, game, bob, organizer):
+    client = as_(organizer)
+    for settle, expected in [
+        (lambda url: press(client, client.get(url), "Let it stand"), {"Ann": 1516, "Bob": 1484}),
+        (lambda url: submit(client, f"{url}correct/", result="draw"), {"Ann": 1500, "Bob": 1500}),
+        (lambda url: submit(client, f"{url}void/"), {}),
+    ]:
+        dispute(as_(bob), game)
+        assert Inbox(organizer).count == 1
+        settle(game.get_absolute_url())
+        sweep()
+        assert (ratings(game.system), Inbox(organizer).count) == (expected, 0)
+
+
+def test_another_clubs_organizer_has_no_say(as_, game, bob, cat):
+    make.club("Elsewhere").memberships.create(player=cat, role="organizer")
+    dispute(as_(bob), game)
+    for action in ("approve", "correct", "void", "dispute", "restore"):
+        assert as_(cat).post(f"/games/{game.pk}/{action}/", {"revision": 3}).status_code == 403
+    assert "Nothing to settle" in text(as_(cat).get("/manage/disputes/"))
+
+
+def test_only_its_author_withdraws_a_dispute(as_, game, ann, bob):
+    client = as_(bob)
+    page = dispute(client, game)
+    assert "already disputed" in text(dispute(as_(ann), game))
+    assert as_(ann).post(f"/games/{game.pk}/withdraw-dispute/", {"revision": 3}).status_code == 403
+    press(client, page, "Withdraw my dispute")
+    assert not Dispute.objects.get().open
+
+
+def test_confirming_after_all_ends_the_dispute(system, ann, bob):
+    game = make.recorded(system, ann, bob)
+    dispute_game(game=game, actor=bob, reason="Let me check")
+    assert Inbox(bob).count == 0
+    confirm_game(game=game, actor=bob)
+    assert not Dispute.objects.get().open
+
+
+def test_a_casual_game_can_be_disputed(as_, system, ann, bob):
+    assert "Bob disputes this game" in text(
+        dispute(as_(bob), make.recorded(system, ann, bob, ranked=False))
+    )

@@ -1,0 +1,158 @@
+from datetime import date
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from imports.reading.errors import Refusal
+from imports.reading.sheet import ReadOptions, read_sheet
+
+HEADER = "date,player1,player2,result\n"
+
+
+def read(content, **options):
+    data = content.encode() if isinstance(content, str) else content
+    zone = ZoneInfo("America/Los_Angeles")
+    return read_sheet(data, ReadOptions(**options), today=date(2026, 1, 1), zone=zone)
+
+
+def only_row(content, **options):
+    sheet = read(content, **options)
+    assert sheet.bad_rows == []
+    [row] = sheet.rows
+    return row
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_encodings_and_delimiters(encoding, delimiter):
+    content = "Club results\r\n\r\n DATE ,P1,P2,Result\r\n2025-03-04, Muñoz ,Zoë,1-0\r\n,,,\r\n"
+    row = only_row(content.replace(",", delimiter).encode(encoding))
+    assert (row.line, row.player1, row.player2) == (4, "Muñoz", "Zoë")
+
+
+def test_another_code_page_is_read_when_named():
+    data = f"{HEADER}2025-03-04,Świnia,B,W".encode("cp1250")
+    assert only_row(data, encoding="cp1250").player1 == "Świnia"
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "2025-03-14",
+        "2025/3/14",
+        "20250314",
+        "14/03/2025",
+        "3/14/25",
+        "14.03.2025",
+        "14 Mar 2025",
+        "14-Mar-25",
+        '"Friday, March 14th, 2025"',
+        "45730",
+        "2025-03-14 00:00:00",
+        "3/14/2025 10:30 PM",
+        "2025-03-15T05:30:00Z",
+    ],
+)
+def test_dates(cell):
+    assert only_row(f"{HEADER}{cell},A,B,W").day == date(2025, 3, 14)
+
+
+@pytest.mark.parametrize("cell", ["2025-02-30", "March 2025", "14 March", "7", "soon", "1e99", ""])
+def test_a_date_is_never_guessed(cell):
+    assert [bad.line for bad in read(f"{HEADER}{cell},A,B,W").bad_rows] == [2]
+
+
+def test_day_or_month_first_is_decided_for_the_whole_file():
+    ambiguous = f"{HEADER}04/03/2025,A,B,W\n"
+    assert read(f"{ambiguous}04/13/2025,A,B,W").rows[0].day == date(2025, 4, 3)
+    assert only_row(ambiguous, date_order="dmy").day == date(2025, 3, 4)
+    with pytest.raises(Refusal, match="day first or month first"):
+        read(ambiguous)
+    with pytest.raises(Refusal, match=r"line 3.*line 4"):
+        read(f"{ambiguous}13/04/2025,A,B,W\n04/13/2025,A,B,W")
+
+
+@pytest.mark.parametrize(
+    ("cells", "result"),
+    [
+        (["1-0", "1", "1.0", "W", "Won", "ann", "14:6"], 1),
+        (["1/2-1/2", "½–½", ".5", '"0,5"', "D", "tie"], 0.5),
+        (["0-1", "0", "l", "LOSS", "Bob"], 0),
+    ],
+)
+def test_results(cells, result):
+    sheet = read(HEADER + "\n".join(f"2025-03-04,Ann,Bob,{cell}" for cell in cells))
+    assert [row.outcome.result for row in sheet.rows] == [result] * len(cells)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "outcome"),
+    [
+        ("player1,player2,score1,score2", "A,B,3.0,1E+01", (0, 3, 10)),
+        ("player1,player2,result,score1,score2", "A,B,0-1,2,0", (0, 2, 0)),
+        ("White,Black,Score", "A,B,1-0", (1, None, None)),
+        ("Home,Away,Score", "A,B,14-6", (1, 14, 6)),
+        ("Winner,Loser", "A,B", (1, None, None)),
+        ("Winner,Loser,Result,Winner VP,Loser VP", "A,B,draw,5,5", (0.5, 5, 5)),
+        ("Coach 1,Coach 2,Winner", "A,B,2", (0, None, None)),
+        ("P1,P2,P1 result,P2 result", "A,B,L,W", (0, None, None)),
+    ],
+)
+def test_outcome_columns(header, cells, outcome):
+    assert only_row(f"date,{header}\n2025-03-04,{cells}").outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("A, a ,W,,", "against themselves"),
+        (",B,W,,", "name is missing"),
+        ("A,B,C,,", "neither a result nor"),
+        ("A,B,,,", "no result"),
+        ("A,B,W,3,", "only one side's score"),
+        ("A,B,W,3.5,1", "not a whole number"),
+        ("A,B,W,14.000,1", "could be 14 or 14000"),
+        ("A,B,W,inf,1", "not a whole number"),
+        ("Oakes, Ann,B,W,1,0", "more cells than the header"),
+        (f"{'A' * 81},B,W,,", "longer than 80"),
+    ],
+)
+def test_a_bad_row_is_named_by_line_and_cause(row, cause):
+    [bad] = read(f"date,player1,player2,result,score1,score2\n\n2025-03-04,{row}").bad_rows
+    assert bad.line == 3
+    assert cause in bad.cause
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        (b"PK\x03\x04...", "workbook"),
+        ("2025-03-04,A,B,W", "no header row"),
+        ("date,player1,player2\n2025-03-04,A,B", "no result column"),
+        ("player1,player2,result\nA,B,W", "no date column"),
+        ("date,player1,player2,result,Result\n", "Two columns"),
+        (f"{HEADER}2025-03-04,A,B,1\n2025-03-04,A,B,2", "ambiguous: line 3"),
+        (f'{HEADER}2025-03-04,"A,B,W\n2025-03-04,A,B,W', "Line 2 cannot be read"),
+        (f"{HEADER}25-03-04,A,B,W", "year could be first or last"),
+    ],
+)
+def test_a_file_that_cannot_be_taken_says_why(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(content)
+
+
+def test_games_go_by_date_then_round_then_row():
+    rows = ["2025-03-04,R2", "2025-03-04,Final", "2025-03-04,1", "2025-03-04,1", "2025-03-05,1"]
+    sheet = read("date,round,p1,p2,result\n" + "\n".join(f"{row},A,B,W" for row in rows))
+    assert [row.line for row in sheet.rows] == [4, 5, 2, 3, 6]
+
+
+def test_a_file_that_runs_newest_first_is_read_from_the_bottom():
+    sheet = read(f"{HEADER}2025-03-05,A,B,W\n2025-03-04,A,B,W\n2025-03-04,A,B,L")
+    assert [row.line for row in sheet.rows] == [4, 3, 2]
+
+
+def test_a_bye_is_no_game_and_no_error():
+    sheet = read(f"{HEADER}2025-03-04,A,BYE,W")
+    assert (sheet.rows, sheet.bad_rows, sheet.byes) == ([], [], 1)

@@ -1,0 +1,68 @@
+"""Real results, against ratings that a separate implementation worked out."""
+
+import csv
+
+import pytest
+from django.core.management import CommandError
+
+from tests.support.pages import command, soup, words
+from tests.support.programs import reference_file
+
+pytestmark = pytest.mark.django_db
+
+
+def by_player(lines):
+    return {row["player"]: (row["games"], row["rating"]) for row in csv.DictReader(lines)}
+
+
+def expected(name):
+    return by_player(reference_file(name).read_text("utf-8").splitlines())
+
+
+def imported(name):
+    command("import_games", reference_file(name), "--system=it", "--create-system", "--ranked")
+    return by_player(command("export_ratings", "--system=it")[0].splitlines())
+
+
+def test_warmachine_gives_all_789_ratings_and_the_board_shows_them(client):
+    published = expected("histories/warmachine.players.csv")
+    assert len(published) == 789
+    assert imported("histories/warmachine.csv") == published
+
+    shown = {}
+    for page in range(1, 17):
+        board = soup(client.get("/systems/it/", {"inactive": "on", "page": page}))
+        shown |= {words(r.a): words(r.select_one(".rating")) for r in board.select("tbody tr")}
+    assert shown == {
+        player: f"~{rating}" if int(games) < 20 else rating
+        for player, (games, rating) in published.items()
+    }
+    command("rebuild_ratings", "--check")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "clean.csv",
+        "same_chess_style_us_dates.csv",
+        "same_excel_europe.csv",
+        "same_result_per_side.csv",
+        "same_title_and_blanks.csv",
+        "same_winner_column_newest_first.txt",
+    ],
+)
+def test_the_same_games_saved_differently_give_the_same_ratings(name):
+    assert imported(f"spreadsheets/{name}") == expected("spreadsheets/expected_ratings.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("refuse_day_or_month.csv", "day first or month first"),
+        ("refuse_result_scale.csv", "0, 1 and 2"),
+        ("refuse_bad_rows.csv", "(?s)line 3.*line 4.*line 5.*line 6"),
+    ],
+)
+def test_files_that_must_be_refused(name, cause):
+    with pytest.raises(CommandError, match=cause):
+        imported(f"spreadsheets/{name}")

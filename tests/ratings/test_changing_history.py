@@ -1,0 +1,91 @@
+from itertools import pairwise
+
+from games.services.confirming import confirm_game
+from games.services.correcting import void_game
+from ratings.career import career
+from ratings.models import LedgerLine, StaleMark, Standing
+from ratings.updating import catch_up
+from tests.support import make
+from tests.support.oracle import assert_equals_fresh_replay, ratings
+from tests.support.pages import soup, text
+
+
+def test_flipping_the_first_result_moves_everyone_downstream(system, ann, bob, cat, admin):
+    dev = make.member("Dev")
+    first = make.played(system, ann, bob, ago=3)
+    make.played(system, bob, cat, ago=2)
+    make.played(system, cat, dev, ago=1)
+    assert ratings(system) == {"Ann": 1516, "Bob": 1501, "Cat": 1500, "Dev": 1483}
+
+    make.corrected(first, by=admin, result="loss")
+    catch_up(system.pk)
+
+    assert ratings(system) == {"Ann": 1484, "Bob": 1531, "Cat": 1502, "Dev": 1483}
+    assert_equals_fresh_replay(system)
+
+
+def test_voiding_two_of_31_games_restores_the_count_and_the_k_tier(system, ann, bob, admin):
+    games = [make.played(system, ann, bob, ["win", "loss", "draw"][n % 3]) for n in range(31)]
+    assert LedgerLine.objects.get(game=games[-1], player=ann).k == 24
+
+    for game in games[4:6]:
+        void_game(game=game, actor=admin)
+    catch_up(system.pk)
+
+    assert Standing.objects.get(player=ann).games == 29
+    assert_equals_fresh_replay(system)
+    assert LedgerLine.objects.get(game=make.played(system, ann, bob), player=ann).k == 32
+
+
+def test_the_chart_follows_the_dates_and_ends_at_the_current_rating(client, system, ann, bob):
+    make.played(system, ann, bob, "win")
+    make.played(system, ann, bob, "loss", ago=1)
+
+    start, yesterday, today = career(ann, system).chart.points
+    assert start.x < yesterday.x < today.x
+    assert yesterday.y > start.y > today.y
+    assert ratings(system)["Ann"] == 1501
+    page = client.get(ann.get_absolute_url())
+    assert "now ~1501" in soup(page).select_one(".chart svg")["aria-label"]
+    assert text(page, ".ledger td.num") == "~1484 +17 ~1501 ~1500 -16 ~1484"
+
+
+def test_a_late_confirmation_keeps_the_chain_unbroken(system, ann, bob):
+    games = [make.recorded(system, ann, bob, ago=ago) for ago in (3, 2, 1)]
+    for confirmed, game in enumerate([games[0], games[2], games[1]], 1):
+        confirm_game(game=game, actor=bob)
+        catch_up(system.pk)
+        lines = list(LedgerLine.objects.filter(player=ann).order_by("played_at"))
+        assert len(lines) == confirmed
+        assert lines[0].rating == 1500
+        assert all(one.rating_after == two.rating for one, two in pairwise(lines))
+        assert lines[-1].rating_after == ratings(system)["Ann"]
+
+
+def test_a_days_games_stay_in_order_of_entry(system, ann, bob, time_machine):
+    time_machine.move_to("2026-03-03 21:00Z")
+    on_the_night = make.played(system, ann, bob)
+    time_machine.move_to("2026-03-04 08:00Z")
+    next_morning = make.played(system, ann, bob, ago=1)
+    lines = LedgerLine.objects.filter(player=ann).order_by("games")
+    assert [line.game for line in lines] == [on_the_night, next_morning]
+
+
+def test_voiding_a_players_only_game_takes_them_off_the_board(system, ann, bob, admin):
+    void_game(game=make.played(system, ann, bob), actor=admin)
+    catch_up(system.pk)
+    assert ratings(system) == {}
+
+
+def test_casual_and_pending_games_and_new_notes_cost_no_replay(system, ann, bob, admin):
+    make.corrected(make.played(system, ann, bob), by=admin, notes="Close")
+    make.recorded(system, ann, bob, ranked=False)
+    make.recorded(system, ann, bob)
+    assert not StaleMark.objects.exists()
+
+
+def test_a_replay_leaves_earlier_lines_alone(system, ann, bob):
+    old = make.played(system, ann, bob, ago=5)
+    ids = set(LedgerLine.objects.values_list("pk"))
+    make.played(system, ann, bob, ago=2)
+    assert set(LedgerLine.objects.filter(game=old).values_list("pk")) == ids

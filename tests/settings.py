@@ -1,0 +1,17 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Before the real settings read it, so that a test can never touch a real site's files.
+os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="escalade-tests-")
+atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
+
+from ladder.settings import *  # noqa: F403
+from ladder.settings import DATA_DIR, DATABASES
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+REDIS_URL = EMAIL_URL = ""
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, because threads must meet the same locking as in production.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

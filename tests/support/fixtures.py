@@ -1,0 +1,62 @@
+"""Fixtures for tests that run real servers and a real browser."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import (
+    free_port,
+    lacking,
+    postgres_programs,
+    postgres_server,
+    redis_server,
+)
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture
+def postgres_url():
+    if postgres_programs() is None:
+        lacking("PostgreSQL's programs")
+    with postgres_server() as url:
+        yield url
+
+
+@pytest.fixture
+def redis_port():
+    """Where Redis will be, for tests that start it when they choose."""
+    if shutil.which("redis-server") is None:
+        lacking("redis-server")
+    return free_port()
+
+
+@pytest.fixture
+def redis_url(tmp_path, redis_port):
+    with redis_server(tmp_path, redis_port) as url:
+        yield url
+
+
+@pytest.fixture
+def open_page():
+    """Opens a phone with cookies of its own. Anything logged as an error fails the test."""
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if program is None:
+        lacking("Chromium")
+    errors = []
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+
+        def new_page(site, *, width=375, **options):
+            viewport = {"width": width, "height": 800}
+            page = browser.new_context(base_url=site.url, viewport=viewport, **options).new_page()
+            page.on("pageerror", errors.append)
+            page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+            return page
+
+        yield new_page
+        browser.close()
+    assert errors == []

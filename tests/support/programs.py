@@ -1,0 +1,105 @@
+"""Throwaway servers on loopback."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+
+ROOT = Path(__file__).resolve().parents[2]
+AS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def lacking(what):
+    if os.environ.get("CI") == "true":
+        pytest.fail(f"CI must not skip this test, which needs {what}")
+    pytest.skip(f"needs {what}")
+
+
+def reference_file(name):
+    path = ROOT.parent / "shared" / "data" / name
+    if not path.exists():
+        pytest.skip(f"needs the reference data set's {name}, which is not part of the project")
+    return path
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(check, *, ignoring=(), seconds=60):
+    """The time limit only turns a hang into a failure."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        try:
+            if result := check():
+                return result
+        except ignoring:
+            pass
+        time.sleep(0.1)
+    raise TimeoutError(f"{check} did not come true")
+
+
+@contextmanager
+def running(args, *, log, stop_with=signal.SIGTERM, **options):
+    with log.open("a") as output:
+        process = subprocess.Popen(
+            args,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+            **options,
+        )
+    try:
+        yield process
+    finally:
+        process.send_signal(stop_with)
+        try:
+            process.wait(20)
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+
+
+def postgres_programs():
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
+    return next((Path(program).resolve().parent for program in found[::-1] if program), None)
+
+
+@contextmanager
+def postgres_server():
+    """Yields the URL of an empty database."""
+    programs, port = postgres_programs(), free_port()
+    with tempfile.TemporaryDirectory(prefix="escalade-postgres-") as name:
+        folder = Path(name)
+        # PostgreSQL refuses to run as root.
+        options = {"cwd": folder, "user": "nobody" if AS_ROOT else None}
+        if AS_ROOT:
+            shutil.chown(folder, "nobody")
+        init = [programs / "initdb", "data", "-U", "escalade", "-A", "trust", "-E", "UTF8", "-N"]
+        subprocess.run(init, check=True, capture_output=True, **options)
+        serve = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(port)]
+        serve += ["-k", "", "-F"]
+        url = f"postgres://escalade@127.0.0.1:{port}/postgres"
+        with running(serve, log=folder / "log", stop_with=signal.SIGINT, **options):
+            eventually(lambda: psycopg.connect(url), ignoring=psycopg.OperationalError).close()
+            yield url
+
+
+@contextmanager
+def redis_server(folder, port):
+    args = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with running(args, log=folder / "redis.log", cwd=folder), redis.Redis("127.0.0.1", port) as it:
+        eventually(it.ping, ignoring=redis.ConnectionError)
+        yield f"redis://127.0.0.1:{port}/0"

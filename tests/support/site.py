@@ -1,0 +1,68 @@
+"""A whole site, run by its own commands in processes of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import requests
+
+from tests.support.programs import ROOT, eventually, free_port, running
+
+_SETTINGS = re.compile(
+    "DJANGO_.*|DATABASE_URL|REDIS_URL|SITE_URL|EMAIL_.*|TIME_ZONE|DEBUG|ESCALADE_DEMO|PYTHONPATH"
+)
+
+
+class Site:
+    def __init__(self, folder, *, program=(sys.executable, ROOT / "manage.py"), **settings):
+        self.folder, self.program, self.port = folder, program, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        inherited = {k: v for k, v in os.environ.items() if not _SETTINGS.fullmatch(k)}
+        self.env = inherited | {"DATA_DIR": str(folder / "data"), **settings}
+
+    def run(self, *args, check=True):
+        done = subprocess.run(
+            [*self.program, *args], env=self.env, cwd=self.folder, capture_output=True, text=True
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert not (check and done.returncode), done.stderr
+        return done
+
+    @contextmanager
+    def serving(self, *options):
+        args = [*self.program, "serve", "--port", str(self.port), *options]
+        with running(args, log=self.folder / "serve.log", env=self.env, cwd=self.folder) as server:
+            eventually(
+                lambda: server.poll() is not None or self.get("/healthz").ok,
+                ignoring=requests.ConnectionError,
+            )
+            assert server.poll() is None, self.log()
+            yield server
+        assert "Traceback" not in self.log(), self.log()
+
+    @contextmanager
+    def worker(self, *options):
+        celery = [sys.executable, "-m", "celery", "-A", "ladder", "worker", "--loglevel", "INFO"]
+        args = [*celery, "--concurrency", "1", "--without-mingle", *options]
+        with running(args, log=self.folder / "worker.log", env=self.env, cwd=ROOT) as worker:
+            eventually(lambda: worker.poll() is not None or " ready." in self.log("worker"))
+            assert worker.poll() is None, self.log("worker")
+            yield worker
+
+    def get(self, path, **options):
+        return session().get(self.url + path, timeout=30, **options)
+
+    def log(self, name="serve"):
+        return (self.folder / f"{name}.log").read_text()
+
+    def setup_link(self):
+        return re.search(r"http\S+/setup/\S+", self.log())[0]
+
+
+def session():
+    direct = requests.Session()
+    # A proxy in the environment must not be sent loopback traffic.
+    direct.trust_env = False
+    return direct
