@@ -143,6 +143,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole club shares the venue's address, so the tight limit is the one on each account.
 ACCOUNT_RATE_LIMITS = {"login": "120/m/ip", "login_failed": "40/m/ip,5/5m/key", "signup": "60/m/ip"}
+SOCIALACCOUNT_ADAPTER = "players.adapters.SocialAccountAdapter"
 SOCIALACCOUNT_PROVIDERS = {} if DEMO else env.social_providers()
 # Newcomers choose the name that the boards will show.
 SOCIALACCOUNT_AUTO_SIGNUP = False

@@ -7,8 +7,8 @@ import tempfile
 os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="escalade-tests-")
 atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
 
-from ladder.settings import *  # noqa: F403
-from ladder.settings import DATA_DIR, DATABASES
+from ladder.settings import *  # noqa: E402, F403
+from ladder.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 REDIS_URL = EMAIL_URL = ""

@@ -30,7 +30,7 @@ def test_a_fresh_site_has_the_catalogue_and_no_demo_sign_in(tmp_path):
             ("aos", 0, None),
         ]
         armies = [site.get(f"/api/v1/systems/{s['slug']}/armies").json() for s in systems]
-        assert [page["count"] for page in armies] == [102, 28, 27]
+        assert [page["count"] for page in armies] == [106, 28, 27]
         assert site.get("/demo/admin/").status_code == 404
 
         second = site.run("serve", "--port", str(site.port), check=False)
