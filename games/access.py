@@ -50,7 +50,7 @@ class GameAccess:
         if not self.plays:
             return True
         opponent = self.game.opponent_of(self.player)
-        return not opponent.can_sign_in and not referees(self.game).exists()
+        return opponent.user_id is None and not referees(self.game).exists()
 
     @property
     def may_confirm(self) -> bool:

@@ -11,9 +11,11 @@ from games.days import moment_of
 from games.models import Game, GameSystem, Result
 from games.signals import history_changed
 from imports.batches import CHUNK, open_batch, writing_to
-from imports.planning import Entry, Plan, plan_import
+from imports.matching import Entry
+from imports.planning import Plan, plan_import
 from imports.reading.errors import Refusal
 from imports.reading.sheet import Sheet
+from imports.repeats import fingerprint
 from players.audit import audit
 from players.models import Batch, Batched, Player, SiteSettings
 from players.slugs import free_slug
@@ -113,4 +115,5 @@ def _game(entry: Entry, system: GameSystem, zone: ZoneInfo, now: datetime) -> Ga
         status=Game.Status.COUNTED,
         basis=Game.Basis.IMPORTED,
         recorded_at=now,
+        submission=fingerprint(row),
     )

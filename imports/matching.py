@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from difflib import get_close_matches
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from games.models import Army, GameSystem, Scenario
 from imports.reading.errors import BadCell, quoted
+from imports.reading.sheet import Row
 from players.models import Player
 from players.names import match_key, search_key
 
@@ -15,6 +16,17 @@ Named = TypeVar("Named", Player, Army, Scenario)
 
 # Past this many comparisons, only names that differ in accents or punctuation are pointed out.
 MOST_COMPARISONS = 200_000
+
+
+class Entry(NamedTuple):
+    """A row with its names looked up."""
+
+    row: Row
+    player1: Player
+    player2: Player
+    army1: Army | None
+    army2: Army | None
+    scenario: Scenario | None
 
 
 class Names(Generic[Named]):

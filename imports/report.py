@@ -36,6 +36,8 @@ def report(sheet: Sheet, plan: Plan, *, dry_run: bool) -> Iterator[str]:
         yield f"Already here: {plan.already_here} of the file's games."
     if plan.other_kind:
         yield f"Warning: {plan.other_kind} of those differ in being ranked, and stay as they are."
+    if plan.unconfirmed:
+        yield f"Warning: {plan.unconfirmed} of those await confirmation, and count only then."
     games, ranked = len(plan.entries), sum(entry.row.ranked for entry in plan.entries)
     yield (
         f"{'Would import' if dry_run else 'Imported'} {games} {'game' if games == 1 else 'games'} "

@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from events.services.forgetting import take_out_of_events
 from games.services.correcting import void_games_of
 from games.services.forgetting import erase_words_of
 from players.audit import audit
@@ -17,10 +18,11 @@ from players.services.people import require_another_admin, suspend_account
 def delete_account(*, player: Player, actor: Player) -> None:
     """Leaves an anonymous player with the same games, so that nobody else's rating moves."""
     user = player.account
-    if actor != player and not (actor.is_admin and user.awaiting_approval):
-        raise PermissionDenied(_("An account can only be deleted by its owner."))
+    if actor != player and not (actor.is_admin and not user.is_active):
+        raise PermissionDenied(_("An account in use can only be deleted by its owner."))
     require_another_admin(user)
     erase_words_of(player)
+    take_out_of_events(player)
     Club.objects.filter(approved=False, memberships__player=player).delete()
     Invitation.objects.filter(created_by=player).delete()
     player.memberships.all().delete()

@@ -19,6 +19,10 @@ def main() -> None:
         # Django would hide a bad setting behind "Unknown command".
         settings.INSTALLED_APPS  # noqa: B018
         execute_from_command_line(sys.argv)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except OperationalError as error:

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "players",
     "games",
     "ratings",
+    "events",
     "imports",
     "ladder",
     "allauth",
@@ -80,6 +81,8 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "ladder.urls"
 WSGI_APPLICATION = "ladder.wsgi.application"
+# One form takes a whole round of the largest event.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
@@ -90,6 +93,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.i18n",
+                "events.templatetags.events",
                 "ladder.templatetags.layout",
                 "ratings.templatetags.ratings",
             ],
@@ -132,6 +136,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 ACCOUNT_ADAPTER = "players.adapters.AccountAdapter"
+ACCOUNT_FORMS = {"add_email": "players.forms.email.AddEmailForm"}
 ACCOUNT_SIGNUP_FORM_CLASS = "players.forms.signup.SignupForm"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_LOGIN_METHODS = {"email"}

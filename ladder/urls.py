@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("players.urls")),
     path("", include("games.urls")),
     path("", include("ratings.urls")),
+    path("", include("events.urls")),
     path("accounts/", include("allauth.urls")),
     path("api/v1/", api.urls),
     path("healthz", health.healthz, name="healthz"),

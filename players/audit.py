@@ -32,9 +32,14 @@ def update_audited(
     """Saves the values that differ, audits them, and returns their names."""
     after = {name: value for name, value in values.items() if getattr(subject, name) != value}
     if after:
-        before = {name: getattr(subject, name) for name in after}
+        before = {name: _plain(getattr(subject, name)) for name in after}
         for name, value in after.items():
             setattr(subject, name, value)
         subject.save(update_fields=after)
-        audit(action, subject, actor=actor, before=before, after=after)
+        now = {name: _plain(value) for name, value in after.items()}
+        audit(action, subject, actor=actor, before=before, after=now)
     return set(after)
+
+
+def _plain(value: Any) -> Any:
+    return value.pk if isinstance(value, Model) else value

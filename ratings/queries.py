@@ -67,10 +67,10 @@ class Stakes:
 def stakes_between(one: Player, two: Player, system: GameSystem) -> tuple[Stakes, Stakes]:
     ratings = CurrentRatings([one, two])
     first, second = ratings.or_start(one, system), ratings.or_start(two, system)
-    return _stakes(one, first, second), _stakes(two, second, first)
+    return stakes_for(one, first, second), stakes_for(two, second, first)
 
 
-def _stakes(player: Player, own: Rating, opponent: Rating) -> Stakes:
+def stakes_for(player: Player, own: Rating, opponent: Rating) -> Stakes:
     rules, expected = rules_of(own.system), expected_score(own.value, opponent.value)
     win, draw, loss = (
         rules.change(own.value, k=rules.k_after(own.games), expected=expected, score=score)

@@ -64,6 +64,8 @@ def find_me(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def progress(request: HttpRequest, system_id: int | None = None) -> HttpResponse:
     """Polled by a page whose ratings are behind."""
+    if system_id is not None:
+        get_object_or_404(GameSystem, pk=system_id)
     response = HttpResponse(status=204)
     return response if is_behind(system_id) else trigger_client_event(response, "ratingsUpdated")
 

@@ -10,9 +10,19 @@ from django.utils.translation import gettext_lazy
 from games.details import MAX_NOTES, MAX_POINTS, GameDetails, vp_problem
 from games.forms.choices import army_field, scenario_field
 from games.models import GameSystem, Result
-from players.forms.fields import ParagraphField, WholeNumberField
+from players.forms.fields import DayField, ParagraphField, WholeNumberField
 from players.forms.picker import PlayerField
 from players.models import Club, Player, SiteSettings
+
+
+def ranked_field(label: Any) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(False, gettext_lazy("Casual")), (True, gettext_lazy("Ranked"))],
+        coerce=lambda choice: choice == "True",
+        required=False,
+        widget=forms.RadioSelect,
+    )
 
 
 class GameForm(forms.Form):
@@ -20,20 +30,12 @@ class GameForm(forms.Form):
 
     player1 = PlayerField(label=gettext_lazy("Player 1"))
     player2 = PlayerField(label=gettext_lazy("Player 2"))
-    played_on = forms.DateField(
-        label=gettext_lazy("Date"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    )
+    played_on = DayField(label=gettext_lazy("Date"))
     result = forms.ChoiceField(choices=Result.choices, required=False, widget=forms.RadioSelect)
     overrules_vp = forms.BooleanField(
         label=gettext_lazy("The result stands despite the VP (a concession, say)"), required=False
     )
-    ranked = forms.TypedChoiceField(
-        label=gettext_lazy("Kind of game"),
-        choices=[(False, gettext_lazy("Casual")), (True, gettext_lazy("Ranked"))],
-        coerce=lambda choice: choice == "True",
-        required=False,
-        widget=forms.RadioSelect,
-    )
+    ranked = ranked_field(gettext_lazy("Kind of game"))
     points = WholeNumberField(
         label=gettext_lazy("Points size"), min_value=1, max_value=MAX_POINTS, required=False
     )

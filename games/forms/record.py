@@ -47,9 +47,8 @@ class RecordForm(GameForm):
 
     def submission(self) -> str:
         """Equal for a form sent twice; different if someone went back and changed it."""
-        details = self.details()
-        names = (details.player1.name, details.player2.name)
-        # A guest has no id the first time and may have one the second, so players go by name.
-        sent = details.to_json() | {"player1": None, "player2": None}
-        fingerprint = (self.cleaned_data["token"], self.game_system.pk, names, sorted(sent.items()))
+        # A guest has no id the first time and may have one the second, so players go as picked.
+        picks = [self[side].data for side in ("player1", "player2") if side in self.fields]
+        sent = self.details().to_json() | {"player1": None, "player2": None}
+        fingerprint = (self.cleaned_data["token"], self.game_system.pk, picks, sorted(sent.items()))
         return hashlib.sha256(repr(fingerprint).encode()).hexdigest()

@@ -79,6 +79,7 @@ class Game(Batched):
         CASUAL = "casual"
         TRUSTED = "trusted"
         SILENCE = "silence"
+        UNCONTESTED = "uncontested"
         ALONE = "alone"
 
     system = models.ForeignKey(
@@ -104,11 +105,11 @@ class Game(Batched):
     notes = models.TextField(_("notes"), blank=True)
 
     status = models.CharField(max_length=7, choices=Status)
-    basis = models.CharField(max_length=9, choices=Basis, blank=True)
+    basis = models.CharField(max_length=16, choices=Basis, blank=True)
     vouched_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
     recorded_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
     recorded_at = models.DateTimeField(default=timezone.now)
-    # Makes a request that is sent twice count once.
+    # Makes a form or a file's row that is sent twice count once.
     submission = models.CharField(max_length=64, blank=True)
     # Lets an answer name the version it was given to.
     revision = models.PositiveIntegerField(default=0)

@@ -52,17 +52,15 @@ def correct_game(
         return Change(game, _propose(access, actor, changes, reason))
 
     was_playing = [game.player1, game.player2]
-    edits = access.may_edit
+    edits, could_rule = access.may_edit, access.may_rule
     with changing(game, "edited" if edits else "corrected", actor=actor, reason=reason):
         if edits:
-            enter(game, with_guests_added(details), actor=actor)
+            enter(game, with_guests_added(details), actor=actor, may_act_alone=could_rule)
         else:
             set_details(game, with_guests_added(details))
             count_by_ruling(game, actor)
     if edits:
         # A dispute outlives an edit, or editing would be a way to shake one off.
-        if game.player2 != was_playing[1]:
-            close_objections(game)
         announce(game, actor=actor)
     else:
         _settled(game, actor, also=was_playing)
@@ -113,13 +111,20 @@ def accept_proposal(*, game: Game, actor: Player, revision: int | None = None) -
     previous = GameDetails.of(game)
     details = GameDetails.from_json(previous.to_json() | proposal.details)
     check_details(details, game.system, today=SiteSettings.load().today(), previous=previous)
+    by_opponent = access.plays and not access.made_proposal
+    # Agreeing on the points size, say, does not settle a quarrel over who won.
+    beside_the_point = not proposal.details.keys() & {"result", "score1", "score2", "ranked"}
+    dispute_stays = by_opponent and beside_the_point and access.dispute is not None
     with changing(game, "correction accepted", actor=actor):
         set_details(game, details)
-        if access.plays and not access.made_proposal:
-            count(game, Game.Basis.AGREED, vouched_by=actor)
-        else:
+        if not by_opponent:
             count_by_ruling(game, actor)
-    _settled(game, actor)
+        elif not dispute_stays:
+            count(game, Game.Basis.AGREED, vouched_by=actor)
+    game.proposals.update(open=False)
+    if not dispute_stays:
+        game.disputes.update(open=False)
+    notify(Notice.Kind.CHANGED, game, [game.player1, game.player2], actor=actor)
     return game
 
 
@@ -152,6 +157,10 @@ def _check_correction(access: GameAccess, details: GameDetails) -> None:
     game, previous = access.game, GameDetails.of(access.game)
     if details == previous:
         raise ValidationError(_("Nothing has changed."))
+    if access.may_edit and access.dispute:
+        for field in ("player2", "club"):
+            if getattr(details, field) != getattr(previous, field):
+                raise ValidationError({field: _("This stays as it is while the game is disputed.")})
     players = (details.player1, details.player2)
     if players != (game.player1, game.player2):
         require(access.may_change_players, _("Only an organizer can change who played."))

@@ -71,7 +71,7 @@ def record_game(
     return Recording(game, is_new=True)
 
 
-def enter(game: Game, details: GameDetails, *, actor: Player) -> None:
+def enter(game: Game, details: GameDetails, *, actor: Player, may_act_alone: bool = True) -> None:
     """Takes the recorder's word, and decides whether that is enough for the game to count."""
     set_details(game, details.seen_by(actor))
     if not game.is_played_by(actor):
@@ -80,7 +80,7 @@ def enter(game: Game, details: GameDetails, *, actor: Player) -> None:
         count(game, Game.Basis.CASUAL, vouched_by=actor)
     elif SiteSettings.load().trust_results:
         count(game, Game.Basis.TRUSTED, vouched_by=actor)
-    elif GameAccess(game, actor).may_rule:
+    elif may_act_alone and GameAccess(game, actor).may_rule:
         count_by_ruling(game, actor)
     else:
         game.status = Game.Status.PENDING
@@ -120,6 +120,5 @@ def _entered_by_someone_else(
         .filter(Q(player1=one, player2=two) | Q(player1=two, player2=one), system=system)
         .filter(Q(played_on=details.played_on) | near_midnight)
         .exclude(recorded_by=actor)
-        .exclude(vouched_by=actor)
     )
     return games.order_by("-id").first()

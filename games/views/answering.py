@@ -13,13 +13,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from games.access import GameAccess
+from games.access import GameAccess, referees
 from games.forms.correction import DisputeForm, RevisionForm, VoidForm
 from games.models import Game
 from games.services import confirming, correcting, disputing
 from players.roles import signed_in_player
 from players.views.replies import outcome_message, posted, refusals_on
 
+NOBODY_IMPARTIAL = gettext_lazy(
+    "Your dispute is recorded, but everyone who could settle it played in the game. "
+    "Agree on a correction, or ask for a second admin to be appointed."
+)
 # The answers that take one button: the service, and what to say when it has worked.
 ANSWERS: dict[str, tuple[Callable[..., object], Any]] = {
     "confirm": (confirming.confirm_game, gettext_lazy("Confirmed. The game counts.")),
@@ -59,7 +63,10 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
             disputing.dispute_game(
                 game=access.game, actor=signed_in_player(request), **form.cleaned_data
             )
-            messages.success(request, _("Your dispute is with the organizers."))
+            if referees(access.game).exists():
+                messages.success(request, _("Your dispute is with the organizers."))
+            else:
+                messages.warning(request, NOBODY_IMPARTIAL)
             return redirect(access.game)
     return render(request, "games/dispute.html", {"form": form, "access": access})
 

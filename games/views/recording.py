@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -18,7 +17,7 @@ from games.services.recording import AlreadyRecorded, Recording, record_game
 from players.forms.picker import Pick
 from players.names import tidy
 from players.roles import is_organizer, signed_in_player
-from players.views.replies import posted, refusals_on
+from players.views.replies import posted, refusals_on, typed_into
 
 
 @login_required
@@ -37,7 +36,7 @@ def record(request: HttpRequest, for_others: bool = False) -> HttpResponse:
     form = RecordForm(posted(request), initial={"player2": opponent}, **options)
     twin = None
     if "refresh" in request.POST:
-        typed = _typed_into(form)
+        typed = typed_into(form)
         if request.POST.get("shown_system") != system.slug:
             for name in ("army1", "army2", "scenario", "points"):
                 typed.pop(name, None)
@@ -68,7 +67,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
         raise PermissionDenied(_("You cannot change this game."))
     form = CorrectionForm(posted(request), access=access, actor=actor)
     if "refresh" in request.POST:
-        form = CorrectionForm(None, access=access, actor=actor, initial=_typed_into(form))
+        form = CorrectionForm(None, access=access, actor=actor, initial=typed_into(form))
     elif form.is_valid():
         with refusals_on(form):
             change = correct_game(
@@ -84,13 +83,10 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "games/correct.html", {"form": form, "access": access})
 
 
-def _typed_into(form: Form) -> dict[str, Any]:
-    """For redrawing a half-filled form without scolding it."""
-    return {field.name: field.data for field in form}
-
-
 def _what_happens_next(recording: Recording) -> str:
     game = recording.game
+    if game.is_void:
+        return _("That entry was made before, and is void. To enter it again, start a new form.")
     if not recording.is_new:
         return _("That game had already been recorded. It counts once.")
     if not game.is_pending:

@@ -52,13 +52,14 @@ def _spellings() -> dict[str, list[str]]:
     spellings = dict(_PLAIN)
     for (field, nouns), (number, sides) in product(_SIDED_NOUNS.items(), _SIDES.items()):
         alone = [side for side in sides if len(side) > 1] if field == "player" else []
-        if field != "player":
-            sides = [*sides, "winner" if number == "1" else "loser"]
         pairs = product(nouns, sides)
         spellings[field + number] = [
             *(header for noun, side in pairs for header in (noun + side, side + noun)),
             *alone,
         ]
+    for side, field in product(("winner", "loser"), ("score", "army")):
+        nouns = _SIDED_NOUNS[field]
+        spellings[f"{side}_{field}"] = [h for noun in nouns for h in (side + noun, noun + side)]
     return spellings
 
 

@@ -54,6 +54,26 @@ def check_result_scale(rows: Iterable[tuple[int, Mapping[str, str]]]) -> None:
             )
 
 
+def is_draw(cell: str) -> bool:
+    pair = _pair(cell)
+    return cell.lower() in _DRAW_WORDS or _number(cell) == 0.5 or bool(pair and pair[0] == pair[1])
+
+
+def with_sides_by_winner(cells: Mapping[str, str]) -> dict[str, str]:
+    """Moves columns such as "Winner VP" to whichever player won."""
+    moved = dict(cells)
+    if by_outcome := [field for field in cells if field.startswith(("winner_", "loser_"))]:
+        result = read_outcome(cells).result
+        if result == 0.5 and "loser" not in cells:
+            raise BadCell("it is a draw, so nothing says whose the winner's columns are")
+        for field in by_outcome:
+            side, _, what = field.partition("_")
+            moved.setdefault(
+                what + ("1" if (side == "winner") == (result > 0) else "2"), cells[field]
+            )
+    return moved
+
+
 def read_outcome(cells: Mapping[str, str]) -> Outcome:
     score1, score2 = _scores(cells)
     stated = {
@@ -61,6 +81,8 @@ def read_outcome(cells: Mapping[str, str]) -> Outcome:
         for field in ("result", "winner", "result1")
         if not is_blank(cells.get(field, ""))
     }
+    if is_blank(cells.get("result1", "")) and not is_blank(cells.get("result2", "")):
+        raise BadCell("it has only one side's result")
     if len(stated) > 1:
         raise BadCell("its columns name different winners")
     if stated:

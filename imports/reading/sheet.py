@@ -14,8 +14,10 @@ from imports.reading.outcomes import (
     Outcome,
     check_result_scale,
     is_blank,
+    is_draw,
     read_outcome,
     read_whole_number,
+    with_sides_by_winner,
 )
 from imports.reading.text import decode
 from players.names import MAX_NAME_LENGTH, match_key
@@ -116,15 +118,15 @@ def _entries(table: Table) -> tuple[list[tuple[int, Cells]], list[BadRow]]:
         cells = table.cells_of(line)
         if "player1" not in cells or "player2" not in cells:
             cells |= {"player1": cells["winner"], "player2": cells["loser"]}
-            if not is_blank(cells.get("result", "")):
-                # Such a sheet has no other way to show a draw.
+            if is_draw(cells.get("result", "")):
+                # Such a sheet has no other way to show one.
                 del cells["winner"]
         entries.append((line.number, cells))
     return entries, bad_rows
 
 
 def _is_bye(cells: Cells) -> bool:
-    return "bye" in (cells["player1"].lower(), cells["player2"].lower())
+    return any(cells[side].lower().strip(" -*()[]<>") == "bye" for side in ("player1", "player2"))
 
 
 def _in_zone(moment: datetime, zone: tzinfo) -> tuple[date, datetime]:
@@ -142,10 +144,11 @@ def _row(
     options: ReadOptions,
 ) -> Row:
     player1, player2 = _name(cells["player1"]), _name(cells["player2"])
-    if not any(map(str.isalnum, player1)) or not any(map(str.isalnum, player2)):
+    if any(_is_placeholder(name) for name in (player1, player2)):
         raise BadCell("a player's name is missing")
     if match_key(player1) == match_key(player2):
         raise BadCell(f"{quoted(player1)} cannot play against themselves")
+    cells = with_sides_by_winner(cells)
     day, moment = when(cells.get("date", ""))
     army1, army2, scenario = (
         "" if is_blank(cell := cells.get(field, "")) else _name(cell)
@@ -167,6 +170,13 @@ def _row(
     )
 
 
+def _is_placeholder(name: str) -> bool:
+    """Fewer words than for a blank cell: Nan and Na are names."""
+    return name.lower() in ("n/a", "#n/a", "null", "unknown", "tbd") or not any(
+        map(str.isalnum, name)
+    )
+
+
 def _name(cell: str) -> str:
     if len(cell) > MAX_NAME_LENGTH:
         raise BadCell(f"{quoted(cell)} is longer than {MAX_NAME_LENGTH} characters")
@@ -176,7 +186,9 @@ def _name(cell: str) -> str:
 def _round(cell: str) -> int:
     if is_blank(cell):
         return 0
-    number = re.fullmatch(r"(?:r|rd|rnd|round)?\.? ?(\d{1,6})(?:[.,]0+)?", cell.lower())
+    number = re.fullmatch(
+        r"(?:r|rd|rnd|round|g|game|match)?\.? ?(\d{1,6})(?:[.,]0+)?", cell.lower()
+    )
     return int(number[1]) if number else _LAST_ROUND
 
 

@@ -14,6 +14,7 @@ from games.models import Game, GameSystem, Result
 from games.services.correcting import correct_game
 from games.services.disputing import dispute_game
 from games.services.recording import record_game
+from ladder.demo.events import Season
 from ladder.demo.season import WEEKS, Regular, simulate_season
 from players.models import Club, Membership, Player, SiteSettings
 from players.services.clubs import ask_to_join, start_club
@@ -58,6 +59,7 @@ def build_demo_once() -> None:
         )
         for system, details in simulate_season(regulars, today=site.today(), random=random)
     )
+    Season(regulars, site.today(), random).add_events(*systems)
     _leave_loose_ends(regulars, systems[0], site.today())
     for system in systems:
         rebuild(system.pk)
@@ -132,7 +134,7 @@ def _leave_loose_ends(regulars: list[Regular], system: GameSystem, today: date) 
             points=700,
             club=club,
         )
-        return record_game(system=system, details=details, actor=one.player).game
+        return record_game(system=system, details=details, actor=one.player, another_game=True).game
 
     record(rivals[0], me)
     record(me, rivals[1])

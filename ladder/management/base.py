@@ -1,3 +1,5 @@
+from argparse import ArgumentTypeError
+from collections.abc import Callable
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
@@ -21,6 +23,15 @@ class LadderCommand(BaseCommand):
     def say(self, message: str) -> None:
         """Standard output is kept for data."""
         self.stderr.write(message, style_func=str)
+
+
+def number_between(least: int, most: int) -> Callable[[str], int]:
+    def number(argument: str) -> int:
+        if not argument.isdecimal() or not least <= int(argument) <= most:
+            raise ArgumentTypeError(f"give a number from {least} to {most}")
+        return int(argument)
+
+    return number
 
 
 def system_by_slug(slug: str, hint: str = "") -> GameSystem:

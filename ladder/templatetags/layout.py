@@ -1,6 +1,8 @@
 from django import template
 from django.template import Context, Node, NodeList, RequestContext
 from django.template.base import Parser, Token
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from players.links import site_link
@@ -15,6 +17,15 @@ def current_under(context: RequestContext, *prefixes: str, unless: str = "") -> 
     path = context.request.path
     is_current = path.startswith(prefixes) and not (unless and path.startswith(unless))
     return mark_safe('aria-current="page"' if is_current else "")
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: RequestContext, label: str, route: str, *args: str, exact: bool = False) -> str:
+    url, path = reverse(route, args=args), context.request.path
+    current = mark_safe(
+        ' aria-current="page"' if path == url or (path.startswith(url) and not exact) else ""
+    )
+    return format_html('<a href="{}"{}>{}</a>', url, current, label)
 
 
 class CaptureNode(Node):

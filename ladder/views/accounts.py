@@ -36,8 +36,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 @require_POST
 @admin_required
 def turn_down(request: HttpRequest, slug: str) -> HttpResponse:
-    player = get_object_or_404(Player, slug=slug, user__awaiting_approval=True)
-    with outcome_message(request, _("The sign-up of %s is deleted.") % player):
+    """Deletes an account whose owner cannot sign in to do it: unapproved, or suspended."""
+    player = get_object_or_404(Player, slug=slug, user__is_active=False)
+    with outcome_message(request, _("The account of %s is deleted.") % player):
         accounts.delete_account(player=player, actor=signed_in_player(request))
     return go_back(request, "manage_people")
 

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
+from events.models import Pairing
 from games.access import GameAccess
 from games.forms.filters import GameFilters
 from games.history import proposed_differences, steps_of
@@ -32,6 +33,7 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
         "game": game,
         "result": with_ratings([game])[0],
         "access": access,
+        "pairing": Pairing.objects.filter(game=game).select_related("round__event").first(),
         "steps": steps_of(game),
         "proposed": proposed_differences(access.proposal) if access.proposal else [],
         "silence_ends": game.seen_at and game.seen_at + SILENCE_CONFIRMS_AFTER,

@@ -2,6 +2,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from events.queries import current_tables, on_the_calendar
 from games.models import Game
 from players.roles import viewer
 from ratings.board import Board
@@ -14,6 +15,8 @@ def home(request: HttpRequest) -> HttpResponse:
     me = viewer(request)
     boards = [(system, Board(system).short_list(5)) for system in systems_by_activity()[:6]]
     context = {
+        "my_tables": current_tables(me) if me else [],
+        "events": on_the_calendar()[:4],
         "standings": standings_of(me) if me else [],
         "boards": [(system, places) for system, places in boards if places],
         "results": with_ratings(Game.objects.counted().with_names().newest_first()[:8]),

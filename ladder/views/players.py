@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from events.queries import event_history
 from games.models import Game, GameSystem
 from ladder.views.games import GAMES_ON_A_PAGE
 from players.forms.filters import PlayerFilters
@@ -32,6 +33,7 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
     page = page_of(request, shown, GAMES_ON_A_PAGE)
     context = {
         "player": player,
+        "entries": event_history(player),
         "memberships": player.memberships.accepted().select_related("club"),
         "systems": [(system, standings.get(system)) for system in systems],
         "system": system,

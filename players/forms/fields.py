@@ -27,6 +27,10 @@ class ParagraphField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
 class WholeNumberField(forms.IntegerField):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # A phone's numeric keypad has no minus sign.

@@ -40,8 +40,11 @@ class ClubFilter(forms.ModelChoiceField[Club]):
         )
 
 
-class PlayerFilters(FilterForm):
+class NameFilter(FilterForm):
     q = SearchFilter()
+
+
+class PlayerFilters(NameFilter):
     club = ClubFilter()
 
     def players(self) -> PlayerQuerySet:
@@ -52,10 +55,8 @@ class PlayerFilters(FilterForm):
         return players.order_by("search_name", "id")
 
 
-class PeopleFilters(FilterForm):
+class PeopleFilters(NameFilter):
     """For admins, who may search by email too."""
-
-    q = SearchFilter()
 
     def people(self) -> PlayerQuerySet:
         players = Player.objects.filter(anonymous=False).select_related("user")

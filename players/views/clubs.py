@@ -12,7 +12,7 @@ from players.forms.club import AddMemberForm, ClubForm
 from players.models import Club, Membership, Player
 from players.roles import admin_required, require_organizer, signed_in_player, viewer
 from players.services import clubs
-from players.views.replies import go_back, outcome_message, page_of, posted, refusals_on
+from players.views.replies import go_back, outcome_message, page_of, posted, refusals_on, typed_into
 
 Role = Membership.Role
 
@@ -74,7 +74,7 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
     require_organizer(actor, club)
     form = AddMemberForm(posted(request))
     if "refresh" in request.POST:
-        form = AddMemberForm(initial={"player": form["player"].data})
+        form = AddMemberForm(initial=typed_into(form))
     elif form.is_valid():
         player = form.cleaned_data["player"]
         with refusals_on(form):

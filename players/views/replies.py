@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -23,15 +23,29 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def posted_with(request: HttpRequest, button: str) -> QueryDict | None:
+    """For a page with several forms, each with a named button."""
+    return request.POST if button in request.POST else None
+
+
+def typed_into(form: BaseForm) -> dict[str, Any]:
+    """For redrawing a half-filled form without scolding it."""
+    return {field.name: field.data for field in form}
+
+
+def show_refusal(form: BaseForm, refusal: ValidationError) -> None:
+    """Beside the field it names, or at the top of the form."""
+    by_field = refusal.error_dict if hasattr(refusal, "error_dict") else {"": [refusal]}
+    for field, errors in by_field.items():
+        form.add_error(field if field in form.fields else None, ValidationError(errors))
+
+
 @contextmanager
 def refusals_on(form: BaseForm) -> Iterator[None]:
-    """Shows a service's refusal beside the field it names, or at the top of the form."""
     try:
         yield
     except ValidationError as refusal:
-        by_field = refusal.error_dict if hasattr(refusal, "error_dict") else {"": [refusal]}
-        for field, errors in by_field.items():
-            form.add_error(field if field in form.fields else None, ValidationError(errors))
+        show_refusal(form, refusal)
 
 
 @contextmanager

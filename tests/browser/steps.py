@@ -5,6 +5,16 @@ from playwright.sync_api import expect
 from tests.support.make import PASSWORD
 
 
+def set_up(page, site):
+    page.goto(site.setup_link())
+    page.get_by_label("Site name").fill("Tuesday Club")
+    page.get_by_label("Your name").fill("Ada")
+    page.get_by_label("Your email").fill("ada@example.com")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Create the site").click()
+    expect(page).to_have_title("Tuesday Club")
+
+
 def sign_up(page, name):
     page.goto("/")
     page.get_by_role("link", name="Sign up").click()

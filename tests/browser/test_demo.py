@@ -1,5 +1,7 @@
 """Every kind of page, on the simulated club."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -32,6 +34,8 @@ def test_it_is_a_labelled_club_of_sixty_with_two_years_of_games(demo):
     years = [int(page["items"][0]["played_on"][:4]) for page in (newest, oldest)]
     assert newest["count"] > 1000
     assert years[0] - years[1] in (1, 2)
+    states = {event["state"] for event in demo.get("/api/v1/events").json()["items"]}
+    assert states == {"coming", "running", "finished"}
     assert "/setup/" not in demo.log()
 
 
@@ -60,7 +64,7 @@ def test_switching_system_keeps_the_form_and_an_odd_result_is_queried(demo, open
 
 @pytest.mark.parametrize(("width", "theme"), [(375, "light"), (1280, "dark")])
 def test_pages_fit_the_screen_and_pass_axe(demo, open_page, width, theme):
-    rated = demo.get("/api/v1/games?ranked=true&limit=1").json()["items"][0]
+    rated = demo.get("/api/v1/games?ranked=true&system=aos&limit=1").json()["items"][0]
     disputed = demo.get("/api/v1/games?status=pending&limit=1").json()["items"][0]
     club, player = rated["club"]["slug"], rated["sides"][0]["player"]["slug"]
     visitors = ["/", "/accounts/login/", "/accounts/signup/", "/accounts/password/reset/"]
@@ -70,6 +74,12 @@ def test_pages_fit_the_screen_and_pass_axe(demo, open_page, width, theme):
     admins += ["/games/record/for-others/", "/account/", "/account/delete/", "/accounts/email/"]
     manage = ["site", "systems", "systems/mesbg", "systems/mesbg/scenarios", "people", "disputes"]
     admins += [f"/manage/{page}/" for page in (*manage, "invitations", "log")]
+    running = "/events/light-and-shadow"
+    table = re.search(f"{running}/tables/[0-9]+/", demo.get(f"{running}/rounds/2/").text)[0]
+    visitors += ["/events/", "/events/hilltop-open/", "/events/hilltop-open/standings/"]
+    admins += [f"{running}/{page}/" for page in ("players", "rounds/2", "run", "run/rounds/2")]
+    admins += [f"{running}/run/{page}/" for page in ("players", "awards", "settings")]
+    admins += [table, "/events/rust-belt-cup/run/rounds/2/", "/events/beginners-day/"]
     page, problems = open_page(demo, width=width, color_scheme=theme), []
     for role, paths in [
         (None, visitors),

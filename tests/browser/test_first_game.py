@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import expect_board, play_a_first_game, sign_up
-from tests.support.make import PASSWORD
+from tests.browser.steps import expect_board, play_a_first_game, set_up, sign_up
 from tests.support.site import Site
 
 pytestmark = pytest.mark.standalone
@@ -14,12 +13,7 @@ def test_from_first_start_to_the_board_with_nothing_configured(tmp_path, open_pa
         admin = open_page(site, width=1280, timezone_id="Pacific/Auckland")
         admin.goto(site.setup_link())
         expect(admin.get_by_label("Time zone")).to_have_value("Pacific/Auckland")
-        admin.get_by_label("Site name").fill("Tuesday Club")
-        admin.get_by_label("Your name").fill("Ada")
-        admin.get_by_label("Your email").fill("ada@example.com")
-        admin.get_by_label("Password").fill(PASSWORD)
-        admin.get_by_role("button", name="Create the site").click()
-        expect(admin).to_have_title("Tuesday Club")
+        set_up(admin, site)
 
         ann, bjorn = open_page(site), open_page(site)
         play_a_first_game(ann, bjorn)

@@ -7,6 +7,7 @@ from games.services.confirming import approve_game, confirm_game
 from games.services.disputing import dispute_game
 from ladder.inbox import Inbox
 from ladder.tasks import sweep
+from players.services.people import suspend_account
 from tests.support import make
 from tests.support.oracle import ratings
 from tests.support.pages import press, text
@@ -137,3 +138,11 @@ def test_with_nobody_to_ask_an_organizer_acts_alone_and_the_page_says_so(
     game = make.recorded(system, admin, make.guest("Gus"))
     assert game.is_rated
     assert "On the word of Ada alone" in text(client.get(game.get_absolute_url()))
+
+
+def test_an_admin_cannot_arrange_to_be_alone(system, bob, club, organizer, admin):
+    pending = make.recorded(system, admin, make.guest("Gus"), club=club)
+    assert make.corrected(pending, by=admin, club=None).game.is_pending
+    lost = make.played(system, admin, bob, "loss")
+    suspend_account(user=bob.user, actor=admin)
+    assert make.corrected(lost, by=admin, result="win").proposal

@@ -1,7 +1,9 @@
 import pytest
+from django.core.exceptions import ValidationError
 
 from games.models import Dispute
 from games.services.confirming import confirm_game
+from games.services.correcting import accept_proposal
 from games.services.disputing import dispute_game
 from ladder.inbox import Inbox
 from ladder.tasks import sweep
@@ -97,3 +99,23 @@ def test_a_casual_game_can_be_disputed(as_, system, ann, bob):
     assert "Bob disputes this game" in text(
         dispute(as_(bob), make.recorded(system, ann, bob, ranked=False))
     )
+
+
+def test_the_recorder_cannot_edit_a_dispute_away(system, ann, bob, cat, club):
+    game = make.recorded(system, ann, bob)
+    dispute_game(game=game, actor=bob, reason="No")
+    for change in ({"player2": cat}, {"club": club}):
+        with pytest.raises(ValidationError, match="while the game is disputed"):
+            make.corrected(game, by=ann, **change)
+
+
+def test_only_an_agreed_change_to_the_result_ends_a_dispute(game, ann, bob):
+    dispute_game(game=game, actor=bob, reason="I won")
+    for change, stays_open in [({"points": 750}, True), ({"result": "loss"}, False)]:
+        make.corrected(game, by=bob, **change)
+        accept_proposal(game=game, actor=ann)
+        assert Dispute.objects.get().open == stays_open
+
+
+def test_a_dispute_with_the_only_admin_says_that_nobody_can_settle_it(as_, system, admin, bob):
+    assert "a second admin" in text(dispute(as_(bob), make.played(system, admin, bob)))

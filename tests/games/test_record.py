@@ -210,3 +210,11 @@ def test_an_organizer_records_others_games_at_their_own_club(
 def test_an_organizer_who_names_themselves_second_still_needs_confirming(system, bob, admin):
     game = make.recorded(system, bob, admin, "loss", by=admin, score1=1, score2=9)
     assert (game.status, game.player1, game.result, game.score1) == ("pending", admin, "win", 9)
+
+
+def test_going_back_and_picking_a_namesake_is_another_game(as_, system, ann):
+    client = as_(ann)
+    values = form_values(client.get(URL)) | {"result": "win"}
+    for sam in (make.guest("Sam"), make.guest("Sam")):
+        client.post(URL, values | {"player2": sam.slug})
+    assert Game.objects.count() == 2

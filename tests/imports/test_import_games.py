@@ -9,6 +9,7 @@ from games.services.correcting import void_game
 from imports import batches, importing
 from ladder.tasks import sweep
 from players.models import Batch, Player
+from players.services.people import rename_player
 from tests.support import make
 from tests.support.oracle import ratings
 from tests.support.pages import command, text
@@ -154,3 +155,20 @@ def test_a_killed_import_is_never_seen_and_the_sweep_clears_it(client, load, tim
     sweep()
     remains = [model.with_unpublished.count() for model in (Game, Player, Army, GameSystem)]
     assert (remains, Batch.objects.count()) == ([0, 0, 2, 1], 0)
+
+
+def test_a_row_is_known_again_after_a_rename_or_a_correction(load, admin):
+    load(HEADER, WIN)
+    game = Game.objects.get()
+    rename_player(player=game.player2, name="Robert", actor=admin)
+    make.corrected(game, by=admin, result="draw", played_on=make.days_ago(3))
+    assert "Imported 1 game " in load(HEADER, WIN, "2025-03-05,Bob,Ann,W")
+    assert Game.objects.latest("pk").player1 == game.player2
+
+
+def test_a_row_for_a_game_recorded_by_hand_is_not_added_and_warns_if_unconfirmed(
+    load, system, ann, bob
+):
+    make.recorded(system, ann, bob, score1=9, score2=2)
+    assert "1 of those await confirmation" in load(HEADER, f"{make.days_ago(0)},Bob,Ann,L")
+    assert Game.objects.count() == 1

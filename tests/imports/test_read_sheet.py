@@ -156,3 +156,21 @@ def test_a_file_that_runs_newest_first_is_read_from_the_bottom():
 def test_a_bye_is_no_game_and_no_error():
     sheet = read(f"{HEADER}2025-03-04,A,BYE,W")
     assert (sheet.rows, sheet.bad_rows, sheet.byes) == ([], [], 1)
+
+
+def test_the_winners_columns_go_to_whoever_won():
+    header = "date,p1,p2,winner,Winner VP,Loser VP,Winner army,Loser army"
+    row = only_row(f"{header}\n2025-03-04,Ann,Bob,Bob,14,6,Orcs,Elves")
+    assert (row.outcome, row.army1, row.army2) == ((0, 6, 14), "Elves", "Orcs")
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "cause"),
+    [
+        ("Winner,Loser,Result", "A,B,0-1", "different winners"),
+        ("p1,p2,result1,result2,score1,score2", "A,B,,W,14,6", "only one side's result"),
+        ("p1,p2,result", "A,N/A,W", "name is missing"),
+    ],
+)
+def test_a_row_that_contradicts_itself_or_names_nobody_is_bad(header, cells, cause):
+    assert cause in read(f"date,{header}\n2025-03-04,{cells}").bad_rows[0].cause

@@ -28,3 +28,9 @@ def test_games_stay_unless_asked_and_an_account_can_be_reinstated(as_, system, a
 
 def test_an_admin_cannot_suspend_themselves(as_, admin):
     assert "your own account" in text(submit(as_(admin), "/manage/people/ada/suspend/"))
+
+
+def test_an_admin_deletes_an_account_only_once_it_is_suspended(as_, ann, admin):
+    client = as_(admin)
+    assert client.post("/manage/people/ann/turn-down/").status_code == 404
+    assert "is deleted" in text(press(client, submit(client, URL), "Delete for good"))

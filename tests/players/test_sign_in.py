@@ -69,3 +69,8 @@ def test_a_new_name_keeps_the_old_link(as_, ann):
     submit(as_(ann), "/account/", name="Ánn Oakes")
     assert text(as_(ann).get("/players/ann/"), "h1") == "Ánn Oakes"
     assert "Ánn Oakes" in text(as_(ann).get("/players/?q=oakes+ann"))
+
+
+def test_another_accounts_email_cannot_be_added(as_, ann, bob):
+    page = as_(ann).post("/accounts/email/", {"email": bob.user.email, "action_add": ""})
+    assert "Another account uses that address" in text(page)

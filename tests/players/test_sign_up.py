@@ -45,6 +45,7 @@ def test_two_people_may_share_a_name_but_not_an_email(client):
         ({"name": "x" * 81}, "name"),
         ({"name": "\u200b"}, "name"),
         ({"password": "123"}, "password1"),
+        ({"email": "x" * 250 + "@example.com"}, "email"),
     ],
 )
 def test_bad_input_makes_no_account(client, bad, field):

@@ -42,12 +42,18 @@ def submit(client, url, **changes):
     return client.post(url, sent, follow=True)
 
 
+def submit_with(client, url, button, **changes):
+    """For a page with several forms: sends the one that has this named button."""
+    values = form_values(client.get(url), f"main form:has(button[name={button}])")
+    return client.post(url, values | changes | {button: ""}, follow=True)
+
+
 def press(client, response, label):
     """Presses a button that the page really shows."""
     [button] = [b for b in soup(response).select("main form button") if words(b) == label]
     form = button.find_parent("form")
     values = {field["name"]: field.get("value", "") for field in form.select("input[name]")}
-    return client.post(form["action"], values, follow=True)
+    return client.post(form.get("action", response.request["PATH_INFO"]), values, follow=True)
 
 
 def error_at(response, field):

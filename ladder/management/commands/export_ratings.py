@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from ladder.management.base import LadderCommand, system_by_slug
-from ladder.spreadsheets import write_csv
+from players.spreadsheets import write_csv
 from ratings.board import Board
 from ratings.queries import is_behind
 from ratings.updating import catch_up_now

@@ -1,7 +1,5 @@
 import os
 import sys
-from argparse import ArgumentTypeError
-from collections.abc import Callable
 from typing import Any
 
 import segno
@@ -10,18 +8,10 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connections
 
 from ladder.demo.club import build_demo_once
+from ladder.management.base import number_between
 from ladder.serving import addresses
 from ladder.serving.server import run_server
 from players.services.site import setup_link
-
-
-def number_up_to(most: int) -> Callable[[str], int]:
-    def number(argument: str) -> int:
-        if not argument.isdecimal() or not 1 <= int(argument) <= most:
-            raise ArgumentTypeError(f"give a number from 1 to {most}")
-        return int(argument)
-
-    return number
 
 
 class Command(BaseCommand):
@@ -31,9 +21,9 @@ class Command(BaseCommand):
         add = parser.add_argument
         add("--demo", action="store_true", help="a simulated club, apart from the real site")
         add("--host", help="the address to listen on (default: 127.0.0.1)")
-        add("--port", type=number_up_to(65535), default=8000)
+        add("--port", type=number_between(1, 65535), default=8000)
         add("--lan", action="store_true", help="let phones on the same network reach the site")
-        add("--workers", type=number_up_to(256), default=1, help="web processes (default: 1)")
+        add("--workers", type=number_between(1, 256), default=1, help="web processes (default: 1)")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["demo"] and not settings.DEMO:

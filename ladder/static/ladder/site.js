@@ -32,6 +32,24 @@ document.addEventListener("keydown", (event) => {
   event.target.parentElement.querySelector("[type=radio]")?.focus();
 });
 
+// On the organizer's sheet, Enter goes to the next score, and from the last one to Save.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("#sheet input[type=number]")) return;
+  event.preventDefault();
+  const stops = [...event.target.form.querySelectorAll("input[type=number], button")];
+  const next = stops[stops.indexOf(event.target) + 1];
+  next.focus();
+  next.select?.();
+});
+
+// Leaving the sheet any other way than by saving it would lose a round's worth of typing.
+let sheetIsUnsaved = false;
+document.getElementById("sheet")?.addEventListener("input", () => (sheetIsUnsaved = true));
+document.getElementById("sheet")?.addEventListener("submit", () => (sheetIsUnsaved = false));
+window.addEventListener("beforeunload", (event) => {
+  if (sheetIsUnsaved) event.preventDefault();
+});
+
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
   if (target.dataset.copy) {

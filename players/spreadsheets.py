@@ -10,11 +10,11 @@ if TYPE_CHECKING:
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def write_csv(file: "SupportsWrite[str]", rows: Iterable[Sequence[str | int | bool]]) -> None:
+def write_csv(file: "SupportsWrite[str]", rows: Iterable[Sequence[str | float]]) -> None:
     csv.writer(file, lineterminator="\n").writerows(map(_cell, row) for row in rows)
 
 
-def _cell(value: str | int | bool) -> str | int:
+def _cell(value: str | float) -> str | float:
     if isinstance(value, bool):
         return "true" if value else "false"
     # An apostrophe is what tells a spreadsheet that the rest is text.

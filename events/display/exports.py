@@ -1,0 +1,49 @@
+"""Events as files for other programs."""
+
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import icalendar
+from django.utils import timezone
+
+from events.display.field import standing_rows
+from events.models import Event
+from players.links import site_link
+
+
+def calendar(events: Iterable[Event]) -> bytes:
+    feed = icalendar.Calendar(prodid="-//Escalade//Events//EN", version="2.0")
+    for event in events:
+        link, entry = site_link(event.get_absolute_url()), icalendar.Event()
+        entry.add("uid", f"event-{event.pk}@{urlsplit(link).hostname}")
+        entry.add("dtstamp", timezone.now())
+        entry.add("dtstart", event.starts_on)
+        # A calendar's last day is the one after.
+        entry.add("dtend", event.ends_on + timedelta(days=1))
+        entry.add("summary", event.name)
+        entry.add("location", event.venue)
+        entry.add("description", f"{event.system.name}\n{link}")
+        entry.add("url", link)
+        feed.add_component(entry)
+    return bytes(feed.to_ical())
+
+
+def standings_sheet(event: Event) -> Iterator[list[str | float]]:
+    yield [
+        *("rank", "player", "army", "points", "wins", "draws", "losses"),
+        *event.tiebreakers_in_use,
+        *("rating", "rating_change", "performance"),
+    ]
+    for row in standing_rows(event):
+        figures = (round(float(figure.value), 4) for figure in row.tiebreakers)
+        yield [
+            row.line.place or "",
+            row.entry.player.name,
+            " / ".join(army.name for army in row.entry.armies),
+            row.line.points,
+            *(row.line.wins, row.line.draws, row.line.losses),
+            *(int(figure) if figure.is_integer() else figure for figure in figures),
+            row.rating.value,
+            *("" if number is None else number for number in (row.change, row.performance)),
+        ]

@@ -1,0 +1,95 @@
+"""The entry list and the standings, with ratings as they were when the event began."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from statistics import fmean
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from events.models import Entry, Event
+from events.progress import Progress
+from events.scoring import Ending
+from events.standings import TIEBREAKERS, Line
+from ratings.elo import round_half_away
+from ratings.past import changes_in, ratings_before
+from ratings.performance import event_performance
+from ratings.queries import Rating
+
+# The full name of each, and the one for a column.
+TIEBREAKER_NAMES = {
+    "vp_difference": (_("VP difference"), _("VP diff")),
+    "vp_for": (_("VP scored"), _("VP")),
+    "sos": (_("Strength of schedule"), _("SoS")),
+    "extended_sos": (_("Extended strength of schedule"), _("Ext. SoS")),
+    "buchholz": (_("Buchholz"), _("Buchholz")),
+    "wins": (_("Wins"), _("Wins")),
+    "head_to_head": (_("Head-to-head"), _("H2H")),
+    "leaders_killed": (_("Enemy leaders killed"), _("Leaders")),
+}
+
+
+def starting_ratings(event: Event, entries: Iterable[Entry]) -> dict[int, Rating]:
+    """By entry id. Today's, until the event begins."""
+    entries, first = list(entries), event.rounds.filter(published=True).first()
+    moment = first.played_at if first else timezone.now()
+    ratings = ratings_before(event.system, (entry.player_id for entry in entries), moment)
+    return {entry.pk: ratings[entry.player_id] for entry in entries}
+
+
+def average_rating(ratings: list[Rating]) -> int | None:
+    return round_half_away(fmean(rating.value for rating in ratings)) if ratings else None
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    value: Fraction | int
+
+    @property
+    def label(self) -> str:
+        return str(TIEBREAKER_NAMES[self.key][1])
+
+    def __str__(self) -> str:
+        if self.key.endswith("sos"):
+            return f"{float(self.value):.3f}"
+        sign = "+" if self.key == "vp_difference" and self.value else ""
+        return f"{round(float(self.value), 2):{sign}.10g}"
+
+
+@dataclass(frozen=True)
+class Row:
+    entry: Entry
+    line: Line
+    tiebreakers: list[Figure]
+    rating: Rating
+    # None in a casual event.
+    change: int | None
+    performance: int | None
+
+
+def standing_rows(event: Event, *, final: bool | None = None) -> list[Row]:
+    progress = Progress(event)
+    ratings = starting_ratings(event, progress.entries.values())
+    moved = changes_in(p.game_id for p in progress.pairings if p.game_id) if event.ranked else {}
+    tiebreakers = event.tiebreakers_in_use
+
+    def row(line: Line) -> Row:
+        entry = progress.entries[line.entrant]
+        games = [b for b in line.bouts if b.ending in (Ending.PLAYED, Ending.CONCEDED)]
+        opponents = [ratings[bout.opponent].value for bout in games if bout.opponent]
+        change = sum(
+            moved.get((pairing.game_id or 0, entry.player_id), 0)
+            for pairing in progress.history[entry.pk]
+        )
+        return Row(
+            entry=entry,
+            line=line,
+            tiebreakers=[Figure(key, TIEBREAKERS[key](line)) for key in tiebreakers],
+            rating=ratings[entry.pk],
+            change=change if event.ranked else None,
+            performance=event_performance(opponents, sum(bout.score for bout in games)),
+        )
+
+    return [row(line) for line in progress.standings(final=final)]

@@ -1,0 +1,115 @@
+"""Pairings as pages show them, with the ratings that the players had going in."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from django.db.models import prefetch_related_objects
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from events.drawing import groups_of
+from events.models import Entry, Event, Pairing, Round
+from events.progress import Progress, bouts_of
+from events.standings import Bout
+from games.head_to_head import HeadToHead
+from games.models import Army, Result
+from ratings.past import changes_in, ratings_before
+from ratings.queries import Rating, Stakes, stakes_for
+
+
+@dataclass(frozen=True)
+class Seat:
+    entry: Entry
+    rating: Rating
+    army: Army | None
+    plays_good: bool | None
+    # None with no opponent.
+    stakes: Stakes | None
+    # None while the table is out.
+    bout: Bout | None
+    points: int | None
+    change: int | None
+
+    @property
+    def result(self) -> str:
+        return Result.from_scores(self.bout.score, 0.5) if self.bout else ""
+
+    @property
+    def chance(self) -> int | None:
+        return round(100 * self.stakes.expected) if self.stakes else None
+
+
+@dataclass(frozen=True)
+class Table:
+    pairing: Pairing
+    seats: list[Seat]
+    # The first seat's wins, draws and losses against the second, before this round.
+    record: list[int]
+    flags: list[str] = field(default_factory=list)
+
+    @property
+    def have_met(self) -> bool:
+        return any(self.record)
+
+
+def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[Table]:
+    """Takes the same few queries however many tables. They should come `with_names`."""
+    pairings = list(pairings)
+    prefetch_related_objects(pairings, "reports__entry__player")
+    players = [entry.player for pairing in pairings for entry in pairing.entries]
+    moment = round.played_at if round.published else max(round.played_at, timezone.now())
+    ratings = ratings_before(event.system, (player.pk for player in players), moment)
+    records = HeadToHead(event.system, players, before=moment)
+    changes = changes_in(pairing.game_id for pairing in pairings if pairing.game_id)
+    scoring = event.scoring
+
+    def seats(pairing: Pairing) -> Iterator[Seat]:
+        bouts, game = bouts_of(pairing, round.number), pairing.game
+        for at, entry in enumerate(pairing.entries):
+            good = None if pairing.first_is_good is None else pairing.first_is_good != at
+            own, bout = ratings[entry.player_id], bouts[at] if bouts else None
+            other = ratings[pairing.entries[1 - at].player_id] if pairing.entry2 else None
+            yield Seat(
+                entry=entry,
+                rating=own,
+                army=(game.army1, game.army2)[at] if game else entry.army_for(good),
+                plays_good=good,
+                stakes=stakes_for(entry.player, own, other) if other else None,
+                bout=bout,
+                points=scoring.points(bout.ending, bout.score, bout.vp) if bout else None,
+                change=changes.get((game.pk, entry.player_id)) if game else None,
+            )
+
+    return [
+        Table(p, list(seats(p)), records.record(p.entry1.player, p.entries[-1].player))
+        for p in pairings
+    ]
+
+
+def table_of(event: Event, pairing: Pairing) -> Table:
+    return tables_of(event, pairing.round, [pairing])[0]
+
+
+def flag_draft(event: Event, round: Round, tables: list[Table]) -> None:
+    """Notes on each table what an organizer might want to change."""
+    progress = Progress(event, before_round=round.number)
+    groups = groups_of([entry for table in tables for entry in table.pairing.entries])
+    for table in tables:
+        pairing, one, two = table.pairing, table.pairing.entry1_id, table.pairing.entry2_id
+        entries = pairing.entries
+        if two is None:
+            found = {_("Second bye"): progress.byes(one) > 0}
+        else:
+            shared = {group.partition(" ")[0] for group in groups[one] & groups[two]}
+            found = {
+                _("Rematch"): two in progress.met(one),
+                _("Clubmates"): "club" in shared,
+                _("Same group"): "group" in shared,
+                _("Repeat table"): any(
+                    pairing.table in progress.tables_used(e.pk) for e in entries
+                ),
+                _("Not their fixed table"): any(
+                    e.fixed_table not in (None, pairing.table) for e in entries
+                ),
+            }
+        table.flags.extend(flag for flag, applies in found.items() if applies)

@@ -1,0 +1,168 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from events.models import Entry, Event
+from events.models.event import MOST_PLAYERS
+from events.name_lists import Listed
+from events.services.entering import Newcomer
+from games.forms.choices import army_field
+from players.forms.fields import NameField, ParagraphField, WholeNumberField
+from players.forms.picker import NEW_GUEST, PlayerField
+from players.models import Player
+from players.names import MAX_NAME_LENGTH
+from ratings.queries import CurrentRatings
+
+MAX_TABLE = 9999
+LEAVE_OUT = "-"
+
+
+class ArmiesForm(forms.Form):
+    def __init__(
+        self, data: Any, *, event: Event, entry: Entry | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(data, **kwargs)
+        self.event = event
+        wanted = {"army": (_("Army"), "")}
+        if event.good_v_evil:
+            wanted = {"army": (_("Good army"), "evil"), "evil_army": (_("Evil army"), "good")}
+        for name, (label, other_side) in wanted.items():
+            current = getattr(entry, name, None)
+            if field := army_field(
+                event.system, keep=current, without=other_side, label=label, initial=current
+            ):
+                self.fields[name] = field
+
+
+class AddEntryForm(ArmiesForm):
+    player = PlayerField(label=_("Add a player"))
+    ringer = forms.BooleanField(label=_("As a ringer"), required=False)
+
+    def __init__(self, data: Any, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["player"].widget.system_id = self.event.system_id
+        self.order_fields(["player", "army", "evil_army"])
+
+
+class EntryChoiceField(forms.ModelChoiceField[Entry]):
+    def __init__(self, event: Event, **kwargs: Any) -> None:
+        entries = event.entries.exclude(status=Entry.Status.WAITING).select_related("player")
+        super().__init__(entries.order_by("player__search_name", "id"), empty_label="–", **kwargs)
+
+
+class EntryForm(ArmiesForm):
+    ringer = forms.BooleanField(
+        label=_("Ringer"),
+        help_text=_("Sits in when the number of players is odd, and is not placed."),
+        required=False,
+    )
+    group = NameField(
+        label=_("Keep-apart group"),
+        help_text=_("Players given the same word avoid each other, as clubmates do."),
+        max_length=40,
+        required=False,
+    )
+    fixed_table = WholeNumberField(
+        label=_("Fixed table"), min_value=1, max_value=MAX_TABLE, required=False
+    )
+
+    def __init__(self, data: Any, *, event: Event, entry: Entry) -> None:
+        initial = {name: getattr(entry, name) for name in ("ringer", "group", "fixed_table")}
+        super().__init__(data, event=event, entry=entry, initial=initial)
+        self.order_fields(["army", "evil_army"])
+        if not event.has_started:
+            self.fields["grudge"] = EntryChoiceField(
+                event, label=_("Grudge match in round 1"), initial=entry.grudge_id, required=False
+            )
+
+
+class PasteForm(forms.Form):
+    names = ParagraphField(
+        label=_("Names"),
+        help_text=_("One player on each line. An army can follow, after a comma or a tab."),
+        max_length=200_000,
+        widget=forms.Textarea(attrs={"rows": 12}),
+    )
+
+    def clean_names(self) -> str:
+        names: str = self.cleaned_data["names"]
+        if sum(bool(line.strip()) for line in names.splitlines()) > MOST_PLAYERS:
+            raise ValidationError(_("An event takes %d players at most.") % MOST_PLAYERS)
+        return names
+
+
+class MatchForm(forms.Form):
+    """The preview of a pasted list: who each line is."""
+
+    def __init__(self, data: Any, *, event: Event, lines: list[Listed]) -> None:
+        super().__init__(data)
+        self.event, self.lines = event, lines
+        self.players = {p.slug: p for line in lines for p in (*line.same, *line.like)}
+        self._ratings = CurrentRatings(self.players.values())
+        self._entered = set(event.entries.values_list("player", flat=True))
+        for number, line in enumerate(lines):
+            self.fields[f"line{number}"] = self._field(line)
+
+    def _field(self, line: Listed) -> forms.ChoiceField:
+        choices = [(player.slug, self._describe(player)) for player in line.same or line.like]
+        if len(line.name) <= MAX_NAME_LENGTH:
+            choices.append((NEW_GUEST, str(_("New guest"))))
+        choices.append((LEAVE_OUT, str(_("Leave out"))))
+        notes: list[object] = []
+        initial = line.same[0].slug if line.same else NEW_GUEST
+        if line.repeated or len(line.name) > MAX_NAME_LENGTH:
+            initial = LEAVE_OUT
+            notes.append(_("Already on this list.") if line.repeated else _("Too long for a name."))
+        elif len(line.same) > 1:
+            choices.insert(0, (initial := "", str(_("Choose…"))))
+            notes.append(_("Several players have this name."))
+        elif line.like:
+            notes.append(_("Looks like %s. If it is them, choose them.") % line.like[0])
+        notes += [_("“%s” is not an army here.") % word for word in line.unknown]
+        label = " · ".join([line.name[:100], *map(str, line.armies)])
+        return forms.ChoiceField(
+            label=label, choices=choices, initial=initial, help_text=" ".join(map(str, notes))
+        )
+
+    def _describe(self, player: Player) -> str:
+        rating = self._ratings.of(player, self.event.system_id) or _("unrated")
+        entered = [_("already entered")] if player.pk in self._entered else []
+        return " · ".join(map(str, [player, *player.clubs, rating, *entered]))
+
+    def newcomers(self) -> list[Newcomer]:
+        newcomers = []
+        for line, choice in zip(self.lines, self.cleaned_data.values(), strict=True):
+            if choice == LEAVE_OUT:
+                continue
+            player = Player(name=line.name) if choice == NEW_GUEST else self.players[choice]
+            evil = [army for army in line.armies if self.event.good_v_evil and army.side == "evil"]
+            others = [army for army in line.armies if army not in evil]
+            evil += [army for army in others[1:] if self.event.good_v_evil and not army.side]
+            newcomers.append(Newcomer(player, next(iter(others), None), next(iter(evil), None)))
+        return newcomers
+
+
+class OrganizerForm(forms.Form):
+    player = PlayerField(label=_("Add an organizer"))
+
+
+class AwardForm(forms.Form):
+    title = NameField(label=_("Award"), max_length=60, help_text=_("Best painted, say."))
+
+    def __init__(self, data: Any, *, event: Event) -> None:
+        super().__init__(data, prefix="award")
+        self.fields["entry"] = EntryChoiceField(event, label=_("Goes to"))
+
+
+class AdjustmentForm(forms.Form):
+    points = WholeNumberField(
+        label=_("Points"), help_text=_("Negative for a penalty."), min_value=-1000, max_value=1000
+    )
+    reason = NameField(label=_("Reason"), help_text=_("Shown with the standings."), max_length=120)
+
+    def __init__(self, data: Any, *, event: Event) -> None:
+        super().__init__(data, prefix="adjustment")
+        self.fields["entry"] = EntryChoiceField(event, label=_("Player"))
+        self.order_fields(["entry"])

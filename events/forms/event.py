@@ -1,0 +1,175 @@
+"""An event's settings, for creating, copying and editing it."""
+
+import re
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext_lazy as _
+
+from events.display.field import TIEBREAKER_NAMES
+from events.models import Event
+from events.models.event import MOST_PLAYERS, MOST_ROUNDS
+from events.scoring import PRESETS
+from games.days import EARLIEST_DAY
+from games.details import MAX_POINTS, vp_problem
+from games.forms.game import ranked_field
+from games.models import GameSystem
+from players.forms.fields import DayField, NameField, ParagraphField, WholeNumberField
+from players.models import Club
+
+MOST_TIEBREAKERS = 6
+MAX_EVENT_POINTS = 1000
+_DAY_LIMITS = [MinValueValidator(EARLIEST_DAY), MaxValueValidator(date(2999, 12, 31))]
+CUSTOM_POINTS = {
+    "major_win": _("Major win"),
+    "win": _("Win"),
+    "draw": _("Draw"),
+    "loss": _("Loss"),
+    "major_loss": _("Major loss"),
+}
+UNPLAYED = {"bye": _("Bye"), "forfeit": _("Win by forfeit"), "conceded": _("Win by concession")}
+_UNPLAYED_PARTS = {"points": _("Points"), "vp_for": _("VP for"), "vp_against": _("VP against")}
+
+
+class RoundListField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        words = re.findall(r"[^\s,;]+", super().clean(value))
+        if not all(word.isdecimal() and 1 <= int(word) <= MOST_ROUNDS for word in words):
+            raise ValidationError(_("List round numbers, such as 1, 2."))
+        return sorted(set(map(int, words)))
+
+
+class EventForm(forms.ModelForm[Event]):
+    starts_on = DayField(label=_("First day"), validators=_DAY_LIMITS)
+    ends_on = DayField(label=_("Last day"), validators=_DAY_LIMITS, required=False)
+    description = ParagraphField(
+        label=_("Description"),
+        help_text=_("Markdown: **bold**, lists, [links](https://…)."),
+        max_length=20_000,
+        required=False,
+    )
+    points = WholeNumberField(
+        label=_("Points size"), min_value=1, max_value=MAX_POINTS, required=False
+    )
+    capacity = WholeNumberField(
+        label=_("Places"), min_value=2, max_value=MOST_PLAYERS, required=False
+    )
+    planned_rounds = WholeNumberField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
+    ranked = ranked_field(_("Its games are"))
+    apart_rounds = RoundListField(
+        label=_("Keep clubmates and groups apart in rounds"), max_length=300, required=False
+    )
+
+    class Meta:
+        model = Event
+        fields = [
+            *("name", "system", "club", "starts_on", "ends_on", "venue", "description", "points"),
+            *("capacity", "takes_sign_ups", "ranked", "good_v_evil", "format", "planned_rounds"),
+            *("seeded", "pairs_neighbours", "apart_rounds", "scenario_pool", "preset"),
+        ]
+        field_classes = {"name": NameField, "venue": NameField}
+        widgets = {"format": forms.RadioSelect, "scenario_pool": forms.CheckboxSelectMultiple}
+
+    def __init__(self, data: Any, *, instance: Event, **kwargs: Any) -> None:
+        super().__init__(data, instance=instance, **kwargs)
+        self.fields["club"] = forms.ModelChoiceField(
+            Club.objects.filter(approved=True),
+            label=_("Club"),
+            empty_label=_("No club"),
+            required=False,
+        )
+        if instance.pk:
+            del self.fields["system"]
+            self.fields["scenario_pool"] = forms.ModelMultipleChoiceField(
+                instance.system.scenarios.filter(retired=False),
+                label=_("Scenarios to draw from"),
+                help_text=_("With none ticked, any of them."),
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            )
+        else:
+            del self.fields["scenario_pool"]
+            self.fields["system"] = forms.ModelChoiceField(
+                GameSystem.objects.filter(archived=False), label=_("Game system"), empty_label=None
+            )
+        self._add_scoring_fields(instance)
+
+    def _add_scoring_fields(self, event: Event) -> None:
+        current = asdict(PRESETS["custom"]) | event.scoring_changes
+        labels = CUSTOM_POINTS | {
+            f"{ending}_{part}": label
+            for ending in UNPLAYED
+            for part, label in _UNPLAYED_PARTS.items()
+        }
+        for name, label in labels.items():
+            self.fields[name] = WholeNumberField(
+                label=label,
+                min_value=0,
+                max_value=MAX_POINTS if "_vp_" in name else MAX_EVENT_POINTS,
+                initial=current[name],
+                required=False,
+            )
+        choices = [("", "–"), *((key, names[0]) for key, names in TIEBREAKER_NAMES.items())]
+        chosen = dict(enumerate(event.tiebreakers))
+        for slot in range(MOST_TIEBREAKERS):
+            self.fields[f"tiebreaker{slot}"] = forms.ChoiceField(
+                label=_("Tiebreaker %d") % (slot + 1),
+                choices=choices,
+                initial=chosen.get(slot),
+                required=False,
+            )
+
+    def custom_points(self) -> list[forms.BoundField]:
+        return [self[name] for name in CUSTOM_POINTS]
+
+    def unplayed_rows(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (str(label), [self[f"{ending}_{part}"] for part in _UNPLAYED_PARTS])
+            for ending, label in UNPLAYED.items()
+        ]
+
+    def tiebreaker_slots(self) -> list[forms.BoundField]:
+        return [self[f"tiebreaker{slot}"] for slot in range(MOST_TIEBREAKERS)]
+
+    def clean_ranked(self) -> bool:
+        return self.cleaned_data["ranked"] is True
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        values["ends_on"] = values.get("ends_on") or values.get("starts_on")
+        if values.get("starts_on") and values["ends_on"] < values["starts_on"]:
+            self.add_error("ends_on", _("The last day cannot be before the first."))
+        if values.get("preset") == Event.Preset.CUSTOM:
+            self._check_custom_points()
+        system = values.get("system") or (self.instance.system if self.instance.pk else None)
+        for name in ("conceded_vp_for", "conceded_vp_against"):
+            if system and (problem := vp_problem(values.get(name), system)):
+                self.add_error(name, problem)
+        return values
+
+    def _check_custom_points(self) -> None:
+        above = MAX_EVENT_POINTS
+        for name in CUSTOM_POINTS:
+            points = self.cleaned_data.get(name)
+            if points is None and name not in self.errors:
+                self.add_error(name, _("Custom scoring needs all five values."))
+            elif points is not None and points > above:
+                self.add_error(name, _("This cannot be worth more than a better result."))
+            above = above if points is None else points
+
+    def values(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        scored = [field.name for _label, row in self.unplayed_rows() for field in row]
+        scored += CUSTOM_POINTS if values["preset"] == Event.Preset.CUSTOM else []
+        tiebreakers = (values[slot.name] for slot in self.tiebreaker_slots())
+        return {name: values[name] for name in self.Meta.fields if name in self.fields} | {
+            "scoring_changes": {name: values[name] for name in scored if values[name] is not None},
+            "tiebreakers": list(dict.fromkeys(filter(None, tiebreakers))),
+        }

@@ -1,0 +1,99 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from events.models.event import Event
+from games.models import Army
+from players.models import Player
+
+
+class Entry(models.Model):
+    """A player's place in an event. The waiting list is in order of id."""
+
+    class Status(models.TextChoices):
+        ENTERED = "entered", _("Entered")
+        WAITING = "waiting", _("Waiting list")
+        DROPPED = "dropped", _("Dropped")
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="entries")
+    status = models.CharField(max_length=8, choices=Status, default=Status.ENTERED)
+    # The Good one, in a Good-against-Evil event.
+    army = models.ForeignKey(Army, null=True, on_delete=models.PROTECT, related_name="+")
+    evil_army = models.ForeignKey(Army, null=True, on_delete=models.PROTECT, related_name="+")
+    paid = models.BooleanField(default=False)
+    checked_in = models.BooleanField(default=False)
+    ringer = models.BooleanField(default=False)
+    group = models.CharField(max_length=40, blank=True)
+    fixed_table = models.PositiveIntegerField(null=True)
+    # Set on both entries of a grudge match.
+    grudge = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
+    # A copy of the final standings, so that a profile need not work out every event again.
+    place = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["event", "player"], name="one_entry"),
+            models.CheckConstraint(
+                condition=Q(ringer=False) | Q(place=None), name="ringer_is_unplaced"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event_entry", args=[self.event.slug, self.player.slug])
+
+    @property
+    def is_in(self) -> bool:
+        return self.status == self.Status.ENTERED
+
+    @property
+    def armies(self) -> list[Army]:
+        return [army for army in (self.army, self.evil_army) if army]
+
+    def army_for(self, plays_good: bool | None) -> Army | None:
+        return self.evil_army if plays_good is False else self.army
+
+
+class Adjustment(models.Model):
+    """Bonus or penalty points. They count in the final standings only."""
+
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="adjustments")
+    points = models.IntegerField()
+    reason = models.CharField(max_length=120)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(condition=~Q(reason=""), name="adjustment_has_a_reason")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.points:+d}: {self.reason}"
+
+
+class Award(models.Model):
+    """A podium place, or something that the organizer has named."""
+
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="awards")
+    place = models.PositiveIntegerField(null=True)
+    title = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        ordering = [models.F("place").asc(nulls_last=True), "id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(place__isnull=False, title="") | (Q(place=None) & ~Q(title="")),
+                name="award_is_a_place_or_a_title",
+            ),
+            models.UniqueConstraint(fields=["entry", "title"], name="one_award_of_a_title"),
+        ]
+
+    def __str__(self) -> str:
+        podium = {1: _("First place"), 2: _("Second place"), 3: _("Third place")}
+        return str(podium.get(self.place or 0, self.title))

@@ -1,0 +1,149 @@
+import secrets
+from dataclasses import replace
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from events.scoring import PRESETS, Scoring
+from events.standings import DEFAULT_TIEBREAKERS
+from games.models import GameSystem, Scenario
+from players.models import Club, Player
+from players.names import MAX_NAME_LENGTH
+
+MOST_PLAYERS = 1024
+MOST_ROUNDS = 64
+
+
+def new_seed() -> int:
+    return secrets.randbits(62)
+
+
+def default_tiebreakers() -> list[str]:
+    return list(DEFAULT_TIEBREAKERS)
+
+
+def first_round_only() -> list[int]:
+    return [1]
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def public(self) -> Self:
+        return self.exclude(state=Event.State.DRAFT)
+
+    def visible_to(self, player: Player | None) -> Self:
+        if player is None:
+            return self.public()
+        if player.is_admin:
+            return self
+        return self.filter(~Q(state=Event.State.DRAFT) | Q(pk__in=player.events_run.values("pk")))
+
+
+class Event(models.Model):
+    class State(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        COMING = "coming", _("Coming")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
+
+    class Format(models.TextChoices):
+        SWISS = "swiss", _("Swiss")
+        ROUND_ROBIN = "round_robin", _("Round robin")
+
+    class Preset(models.TextChoices):
+        PLAIN = "3-1-0", _("3 for a win, 1 for a draw")
+        SIX = "6-5-2-1-0", _("Major and minor results: 6, 5, 2, 1, 0")
+        FOUR = "4-3-2-1-0", _("Major and minor results: 4, 3, 2, 1, 0")
+        TWENTY = "20-0", _("The 20-0 table, by the gap in VP")
+        CUSTOM = "custom", _("Custom")
+
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    slug = models.SlugField(unique=True)
+    state = models.CharField(max_length=8, choices=State, default=State.DRAFT)
+    system = models.ForeignKey(GameSystem, on_delete=models.PROTECT, related_name="events")
+    club = models.ForeignKey(
+        Club, null=True, blank=True, on_delete=models.PROTECT, related_name="events"
+    )
+    organizers = models.ManyToManyField(Player, related_name="events_run")
+    starts_on = models.DateField(_("first day"))
+    ends_on = models.DateField(_("last day"))
+    venue = models.CharField(_("venue"), max_length=200, blank=True)
+    description = models.TextField(_("description"), blank=True)
+    points = models.PositiveIntegerField(_("points size"), null=True, blank=True)
+    capacity = models.PositiveIntegerField(_("places"), null=True, blank=True)
+    takes_sign_ups = models.BooleanField(_("Players can register themselves"), default=True)
+    ranked = models.BooleanField(default=False)
+    good_v_evil = models.BooleanField(
+        _("Good against Evil"),
+        default=False,
+        help_text=_("Everyone brings an army for each side, and pairing assigns the sides."),
+    )
+
+    format = models.CharField(_("format"), max_length=12, choices=Format, default=Format.SWISS)
+    planned_rounds = models.PositiveIntegerField(default=3)
+    seeded = models.BooleanField(
+        _("Seed round 1 by rating"), default=False, help_text=_("Top half against bottom half.")
+    )
+    pairs_neighbours = models.BooleanField(
+        _("Pair neighbours in the standings"),
+        default=False,
+        help_text=_("Otherwise, players on equal points meet at random."),
+    )
+    # The rounds in which clubmates and keep-apart groups avoid each other.
+    apart_rounds = models.JSONField(default=first_round_only, blank=True)
+    scenario_pool = models.ManyToManyField(Scenario, blank=True, related_name="+")
+    seed = models.BigIntegerField(default=new_seed)
+
+    preset = models.CharField(_("scoring"), max_length=12, choices=Preset, default=Preset.PLAIN)
+    # The fields of Scoring that the organizer has set over the preset's.
+    scoring_changes = models.JSONField(default=dict, blank=True)
+    tiebreakers = models.JSONField(default=default_tiebreakers, blank=True)
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "starts_on"], name="event_by_state")]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(starts_on__lte=F("ends_on")), name="event_ends_after_it_starts"
+            ),
+            models.CheckConstraint(condition=Q(planned_rounds__gte=1), name="event_has_a_round"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.slug])
+
+    @property
+    def scoring(self) -> Scoring:
+        return replace(PRESETS[self.preset], **self.scoring_changes)
+
+    @property
+    def tiebreakers_in_use(self) -> list[str]:
+        uses_vp = self.system.uses_vp
+        return [name for name in self.tiebreakers if uses_vp or not name.startswith("vp_")]
+
+    @property
+    def asks_for_leaders(self) -> bool:
+        return "leaders_killed" in self.tiebreakers
+
+    @property
+    def has_started(self) -> bool:
+        return self.state in (self.State.RUNNING, self.State.FINISHED)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state == self.State.FINISHED
+
+    @property
+    def is_round_robin(self) -> bool:
+        return self.format == self.Format.ROUND_ROBIN
+
+    def is_run_by(self, player: Player | None) -> bool:
+        if player is None:
+            return False
+        return player.is_admin or self.organizers.filter(pk=player.pk).exists()

@@ -1,0 +1,146 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from events.models.entry import Entry
+from events.models.event import Event
+from events.scoring import Ending
+from games.models import Army, Game, Result, Scenario
+from players.models import Player
+
+
+class Round(models.Model):
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    published = models.BooleanField(default=False)
+    played_on = models.DateField()
+    # Every game of the round takes this, so round order holds whenever results are typed in.
+    played_at = models.DateTimeField()
+    scenario = models.ForeignKey(Scenario, null=True, on_delete=models.PROTECT, related_name="+")
+    # How often it has been drawn again; with the event's seed, this fixes the draw.
+    redraws = models.PositiveIntegerField(default=0)
+    # Rematch-free rounds known to be able to follow this one, as pairs of entry ids.
+    reserve = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "number"], name="one_round_of_a_number"),
+            models.UniqueConstraint(
+                fields=["event"], condition=Q(published=False), name="one_draft_round"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return _("Round %d") % self.number
+
+    def get_absolute_url(self) -> str:
+        return reverse("event_round", args=[self.event.slug, self.number])
+
+
+class PairingQuerySet(models.QuerySet["Pairing"]):
+    def published(self) -> Self:
+        return self.filter(round__published=True)
+
+    def still_out(self) -> Self:
+        return self.published().filter(ending="")
+
+    def of(self, entry: Entry) -> Self:
+        return self.filter(Q(entry1=entry) | Q(entry2=entry))
+
+    def with_names(self) -> Self:
+        sides = [
+            f"entry{side}__{part}" for side in "12" for part in ("player", "army", "evil_army")
+        ]
+        games = ["game__army1", "game__army2"]
+        return self.select_related("round__event", "round__scenario", "scenario", *sides, *games)
+
+
+class Pairing(models.Model):
+    """One table of a round, or a bye. A table that was played points at its game."""
+
+    round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="pairings")
+    table = models.PositiveIntegerField(null=True)
+    entry1 = models.ForeignKey(Entry, on_delete=models.RESTRICT, related_name="+")
+    entry2 = models.ForeignKey(Entry, null=True, on_delete=models.RESTRICT, related_name="+")
+    # None unless the event is Good against Evil.
+    first_is_good = models.BooleanField(null=True)
+    # In place of the round's.
+    scenario = models.ForeignKey(Scenario, null=True, on_delete=models.PROTECT, related_name="+")
+
+    # Empty while the table is out.
+    ending = models.CharField(max_length=8, choices=[(e.value, e.name) for e in Ending], blank=True)
+    game = models.OneToOneField(Game, null=True, on_delete=models.PROTECT, related_name="pairing")
+    # After a forfeit, whether each side is the one that gave up the table.
+    forfeited1 = models.BooleanField(default=False)
+    forfeited2 = models.BooleanField(default=False)
+    killed_leader1 = models.BooleanField(default=False)
+    killed_leader2 = models.BooleanField(default=False)
+
+    objects = PairingQuerySet.as_manager()
+
+    class Meta:
+        ordering = [F("table").asc(nulls_last=True), "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "table"], name="one_pairing_at_a_table"),
+            models.CheckConstraint(
+                condition=~Q(entry1=F("entry2")), name="pairing_has_two_entries"
+            ),
+            models.CheckConstraint(
+                condition=Q(entry2=None, table=None, ending="bye")
+                | (Q(entry2__isnull=False, table__isnull=False) & ~Q(ending="bye")),
+                name="only_a_bye_has_no_opponent_or_table",
+            ),
+            models.CheckConstraint(
+                condition=Q(game__isnull=False, ending__in=["played", "conceded"])
+                | Q(game=None, ending__in=["", "bye", "forfeit"]),
+                name="only_a_played_table_has_a_game",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return _("Table %d") % self.table if self.table else _("Bye")
+
+    def get_absolute_url(self) -> str:
+        return reverse("event_table", args=[self.round.event.slug, self.pk])
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [self.entry1, self.entry2] if self.entry2 else [self.entry1]
+
+    @property
+    def entry_ids(self) -> list[int]:
+        return [self.entry1_id, self.entry2_id] if self.entry2_id else [self.entry1_id]
+
+    @property
+    def scenario_in_play(self) -> Scenario | None:
+        return self.scenario or self.round.scenario
+
+    def entry_of(self, player: Player | None) -> Entry | None:
+        return next((entry for entry in self.entries if entry.player == player), None)
+
+
+class Report(models.Model):
+    """What one player says happened, seen from the first seat, until the table settles."""
+
+    pairing = models.ForeignKey(Pairing, on_delete=models.CASCADE, related_name="reports")
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+")
+    result = models.CharField(max_length=4, choices=Result)
+    conceded = models.BooleanField(default=False)
+    score1 = models.IntegerField(null=True)
+    score2 = models.IntegerField(null=True)
+    army1 = models.ForeignKey(Army, null=True, on_delete=models.PROTECT, related_name="+")
+    army2 = models.ForeignKey(Army, null=True, on_delete=models.PROTECT, related_name="+")
+    first_is_good = models.BooleanField(null=True)
+    killed_leader1 = models.BooleanField(default=False)
+    killed_leader2 = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["pairing", "entry"], name="one_report_each")]
+
+    def __str__(self) -> str:
+        return f"Report by entry {self.entry_id}"

@@ -1,0 +1,15 @@
+from collections.abc import Sequence
+from typing import TypeVar
+
+Seat = TypeVar("Seat")
+
+
+def rounds_after(first_round: Sequence[tuple[Seat, Seat]]) -> list[list[tuple[Seat, Seat]]]:
+    """The rest of a schedule in which everyone meets everyone once, by the circle method."""
+    tables = len(first_round)
+    pivot, *circle = [pair[0] for pair in first_round] + [pair[1] for pair in first_round[::-1]]
+    rounds = []
+    for turn in range(1, len(circle)):
+        seats = [pivot, *circle[-turn:], *circle[:-turn]]
+        rounds.append([(seats[table], seats[-1 - table]) for table in range(tables)])
+    return rounds

@@ -1,0 +1,65 @@
+"""Places, awards, and bonus and penalty points."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from events.models import Adjustment, Award, Entry, Event
+from events.progress import Progress
+from events.services.locking import lock_as_organizer, still_there
+from players.audit import audit
+from players.models import Player
+
+PODIUM = 3
+
+
+def refresh_places(event: Event) -> None:
+    """Keeps a finished event's places and podium true to its results. Call it under the lock."""
+    if not event.is_finished:
+        return
+    places = {line.entrant: line.place for line in Progress(event).standings()}
+    entries = list(event.entries.all())
+    for entry in entries:
+        entry.place = places.get(entry.pk)
+    Entry.objects.bulk_update(entries, ["place"], batch_size=200)
+    Award.objects.filter(entry__event=event, place__isnull=False).delete()
+    Award.objects.bulk_create(
+        Award(entry=entry, place=entry.place)
+        for entry in entries
+        if entry.place and entry.place <= PODIUM
+    )
+
+
+@transaction.atomic
+def give_award(*, entry: Entry, title: str, actor: Player) -> None:
+    """It is shown once the event is finished."""
+    event = lock_as_organizer(entry.event, actor)
+    if not title:
+        raise ValidationError({"title": _("Name the award.")})
+    still_there(event.entries.all(), entry).awards.get_or_create(title=title)
+    audit("award given", event, actor=actor, after={"player": entry.player_id, "title": title})
+
+
+@transaction.atomic
+def adjust_points(*, entry: Entry, points: int, reason: str, actor: Player) -> None:
+    event = lock_as_organizer(entry.event, actor)
+    if not points or not reason:
+        raise ValidationError({"points": _("Give some points, more or fewer, and a reason.")})
+    still_there(event.entries.all(), entry).adjustments.get_or_create(points=points, reason=reason)
+    audit(
+        "points adjusted", event, actor=actor, after={"player": entry.player_id, "points": points}
+    )
+    refresh_places(event)
+
+
+@transaction.atomic
+def take_back(*, given: Award | Adjustment, actor: Player) -> None:
+    event = lock_as_organizer(given.entry.event, actor)
+    audit(
+        "taken back",
+        event,
+        actor=actor,
+        after={"player": given.entry.player_id, "what": str(given)},
+    )
+    given.delete()
+    refresh_places(event)

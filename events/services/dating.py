@@ -1,0 +1,73 @@
+"""Keeps rounds in order in time, and their games in step with the event."""
+
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from events.models import Event, Pairing, Round
+from games.days import moment_of
+from games.details import GameDetails
+from games.services.managed import save_managed_game
+from players.models import Player, SiteSettings
+
+_TICK = timedelta(microseconds=1)
+
+
+def default_day(event: Event, previous: Round | None) -> date:
+    """Today during the event. Afterwards, when it is being typed up, the last round's day."""
+    earliest, today = (
+        previous.played_on if previous else event.starts_on,
+        SiteSettings.load().today(),
+    )
+    return today if earliest <= today <= event.ends_on else earliest
+
+
+def round_moment(day: date, previous: Round | None) -> datetime:
+    zone = SiteSettings.load().zone
+    dawn = datetime.combine(day, time.min, zone)
+    moment = max(moment_of(day, zone=zone, now=timezone.now()), dawn)
+    return max(moment, previous.played_at + _TICK) if previous else moment
+
+
+def follow_event(event: Event, *, actor: Player, days: dict[int, date] | None = None) -> None:
+    """Moves the rounds named in `days`, and any outside the event's dates; then their games."""
+    previous, today = None, SiteSettings.load().today()
+    for round in event.rounds.all():
+        earliest = previous.played_on if previous else event.starts_on
+        day = min(max((days or {}).get(round.number, round.played_on), earliest), event.ends_on)
+        if day != round.played_on or (previous and round.played_at <= previous.played_at):
+            if day > today and round.pairings.exclude(game=None).exists():
+                raise ValidationError(_("%s has results, so it cannot move to the future.") % round)
+            round.played_on, round.played_at = day, round_moment(day, previous)
+            round.save()
+        previous = round
+    for pairing in Pairing.objects.filter(round__event=event).exclude(game=None).with_names():
+        follow_table(pairing, event, actor=actor)
+
+
+def follow_table(pairing: Pairing, event: Event, *, actor: Player) -> None:
+    if game := pairing.game:
+        save_managed_game(
+            game,
+            system=event.system,
+            details=in_setting(GameDetails.of(game), pairing, event),
+            played_at=pairing.round.played_at,
+            basis=game.basis,
+            vouched_by=game.vouched_by,
+            actor=actor,
+        )
+
+
+def in_setting(details: GameDetails, pairing: Pairing, event: Event) -> GameDetails:
+    """With all that the event, not the players, decides about a game."""
+    return replace(
+        details,
+        played_on=pairing.round.played_on,
+        ranked=event.ranked,
+        scenario=pairing.scenario_in_play,
+        points=event.points,
+        club=event.club,
+    )

@@ -1,0 +1,32 @@
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from events.models import Award, Event
+from events.services.awards import refresh_places
+from events.services.locking import lock_as_organizer
+from events.services.results import settle_reported_tables
+from players.audit import update_audited
+from players.models import Player
+
+
+@transaction.atomic
+def finish_event(*, event: Event, actor: Player) -> None:
+    """It may be finished before all its planned rounds are played."""
+    event = lock_as_organizer(event, actor)
+    if not event.has_started:
+        raise ValidationError(_("No round has been played yet. Pair round 1 first."))
+    if draft := event.rounds.filter(published=False).first():
+        raise ValidationError(_("%s is still a draft. Publish it, or discard it.") % draft)
+    settle_reported_tables(event, actor=actor)
+    update_audited("finished", event, {"state": Event.State.FINISHED}, actor=actor)
+    refresh_places(event)
+
+
+@transaction.atomic
+def reopen_event(*, event: Event, actor: Player) -> None:
+    event = lock_as_organizer(event, actor)
+    if event.is_finished:
+        update_audited("reopened", event, {"state": Event.State.RUNNING}, actor=actor)
+        event.entries.update(place=None)
+        Award.objects.filter(entry__event=event, place__isnull=False).delete()

@@ -1,0 +1,125 @@
+"""Creating an event, changing its settings, and who runs it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from events.models import Event
+from events.services.awards import refresh_places
+from events.services.dating import follow_event
+from events.services.entering import fill_from_waiting_list
+from events.services.locking import lock_as_organizer
+from players.audit import audit, update_audited
+from players.models import Player
+from players.roles import organizes
+from players.slugs import free_slug
+
+
+@transaction.atomic
+def create_event(
+    *, values: Mapping[str, Any], actor: Player, copy_of: Event | None = None
+) -> Event:
+    """It starts as a draft. Copying one's own event brings its organizers along."""
+    values = dict(values)
+    pool = values.pop("scenario_pool", [])
+    event = Event(**values)
+    if event.system.archived:
+        raise ValidationError({"system": _("%s is archived.") % event.system})
+    _check(event, actor, changed={"ranked", "club"})
+    event.slug = free_slug(
+        event.name, is_taken=lambda slug: Event.objects.filter(slug=slug).exists(), fallback="event"
+    )
+    event.save()
+    event.scenario_pool.set(pool)
+    event.organizers.add(actor)
+    if copy_of and copy_of.organizers.filter(pk=actor.pk).exists():
+        event.organizers.add(*copy_of.organizers.all())
+    audit("created", event, actor=actor)
+    return event
+
+
+@transaction.atomic
+def change_event(*, event: Event, values: Mapping[str, Any], actor: Player) -> None:
+    """Its games follow: their dates, club, points size, and whether they are ranked."""
+    event, values = lock_as_organizer(event, actor), dict(values)
+    if "scenario_pool" in values:
+        event.scenario_pool.set(values.pop("scenario_pool"))
+    changed = {name for name, value in values.items() if getattr(event, name) != value}
+    proposed = Event.objects.get(pk=event.pk)
+    for name, value in values.items():
+        setattr(proposed, name, value)
+    _check(proposed, actor, changed=changed)
+    _check_against_rounds(proposed, changed)
+    update_audited("changed", event, values, actor=actor)
+    if changed & {"ranked", "club", "points", "starts_on", "ends_on"}:
+        follow_event(event, actor=actor)
+    fill_from_waiting_list(event)
+    refresh_places(event)
+
+
+@transaction.atomic
+def publish_event(*, event: Event, actor: Player) -> None:
+    event = lock_as_organizer(event, actor)
+    if event.state == Event.State.DRAFT:
+        update_audited("published", event, {"state": Event.State.COMING}, actor=actor)
+
+
+@transaction.atomic
+def delete_event(*, event: Event, actor: Player) -> None:
+    event = lock_as_organizer(event, actor)
+    if event.has_started:
+        raise ValidationError(_("This event has begun. Undo its rounds first, or finish it."))
+    audit("deleted", event, actor=actor, before={"name": event.name})
+    event.delete()
+
+
+@transaction.atomic
+def add_organizer(*, event: Event, player: Player, actor: Player) -> None:
+    event = lock_as_organizer(event, actor)
+    if not player.can_sign_in:
+        raise ValidationError({"player": _("Only someone with an account can be an organizer.")})
+    event.organizers.add(player)
+    audit("organizer added", event, actor=actor, after={"player": player.pk})
+
+
+@transaction.atomic
+def remove_organizer(*, event: Event, player: Player, actor: Player) -> None:
+    event = lock_as_organizer(event, actor)
+    if not event.organizers.exclude(pk=player.pk).exists():
+        raise ValidationError(_("An event needs an organizer. Add another first."))
+    event.organizers.remove(player)
+    audit("organizer removed", event, actor=actor, after={"player": player.pk})
+
+
+def _check(event: Event, actor: Player, *, changed: set[str]) -> None:
+    if event.ends_on < event.starts_on:
+        raise ValidationError({"ends_on": _("The last day cannot be before the first.")})
+    if event.scoring.needs_vp and not event.system.uses_vp:
+        raise ValidationError(
+            {"preset": _("That scoring needs VP, which %s lacks.") % event.system}
+        )
+    if not changed & {"ranked", "club"} or organizes(actor, event.club):
+        return
+    # Turning a ranked event casual moves ratings as surely as the reverse.
+    if event.ranked or (event.has_started and "ranked" in changed):
+        raise ValidationError(
+            {"ranked": _("Only an organizer of the event's club, or an admin, decides on Ranked.")}
+        )
+    is_member = actor.memberships.accepted().filter(club=event.club).exists()
+    if "club" in changed and event.club and not is_member:
+        raise ValidationError({"club": _("Choose a club that you belong to.")})
+
+
+def _check_against_rounds(event: Event, changed: set[str]) -> None:
+    paired = event.rounds.count()
+    for name in ("format", "good_v_evil", "system"):
+        if paired and name in changed:
+            raise ValidationError({name: _("Undo the rounds before you change this.")})
+    if event.planned_rounds < paired:
+        raise ValidationError({"planned_rounds": _("%d rounds are already paired.") % paired})
+    taken = event.entries.filter(status="entered", ringer=False).count()
+    if "capacity" in changed and event.capacity and event.capacity < taken:
+        raise ValidationError({"capacity": _("%d players are already entered.") % taken})

@@ -1,0 +1,190 @@
+"""Reporting, confirming and entering a table's result."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from events.models import Entry, Event, Pairing, Report
+from events.outcome import Forfeit, Played, completed, outcome_of
+from events.scoring import Ending
+from events.services.awards import refresh_places
+from events.services.dating import in_setting
+from events.services.locking import lock_as_organizer, lock_event, some_of, still_there
+from games.details import GameDetails, check_details
+from games.models import Game
+from games.services.managed import save_managed_game, void_managed_game
+from players.audit import audit
+from players.models import Player, SiteSettings
+
+
+class TablesRefused(ValidationError):
+    """Carries each refused table's own error, by pairing id."""
+
+    def __init__(self, by_table: dict[int, ValidationError]) -> None:
+        super().__init__([message for error in by_table.values() for message in error.messages])
+        self.by_table = by_table
+
+
+@transaction.atomic
+def report_result(*, pairing: Pairing, played: Played, actor: Player) -> Pairing:
+    """Fills the table. If it matches the opponent's report it settles it; if not, contests it."""
+    event, pairing, entry = _lock_own_table(pairing, actor)
+    played = completed(played, pairing, event)
+    _check_can_be_played(pairing, played, event)
+    pairing.reports.filter(entry=entry).delete()
+    theirs = pairing.reports.first()
+    if theirs and played.agrees_with(Played.reported(theirs)):
+        sits_first = entry == pairing.entry1
+        agreed = (
+            replace(played, army2=theirs.army2)
+            if sits_first
+            else replace(played, army1=theirs.army1)
+        )
+        _settle(pairing, agreed, event, Game.Basis.AGREED, actor=actor)
+    else:
+        pairing.reports.create(entry=entry, **vars(played))
+    return pairing
+
+
+@transaction.atomic
+def confirm_report(*, report: Report, actor: Player) -> None:
+    """By the opponent or an organizer. A changed report has a new id, so none passes unseen."""
+    event = lock_event(report.pairing.round.event)
+    pairing = still_there(Pairing.objects.with_names(), report.pairing)
+    entry = pairing.entry_of(actor)
+    is_opponent = entry is not None and entry != report.entry
+    if not is_opponent and not event.is_run_by(actor):
+        raise PermissionDenied(_("Only the opponent or an organizer can confirm a result."))
+    if not pairing.reports.filter(pk=report.pk).exists():
+        raise ValidationError(_("That report has been changed or settled. Check the table again."))
+    basis = Game.Basis.AGREED if is_opponent else _organizers_basis(pairing, actor)
+    _settle(pairing, Played.reported(report), event, basis, actor=actor)
+
+
+@transaction.atomic
+def enter_results(
+    *, event: Event, outcomes: Mapping[Pairing, Played | Forfeit | None], actor: Player
+) -> None:
+    """An organizer sets, corrects or (with None) clears results: all of them, or none."""
+    event = lock_as_organizer(event, actor)
+    tables = Pairing.objects.published().filter(round__event=event).exclude(entry2=None)
+    fresh = tables.with_names().in_bulk([pairing.pk for pairing in outcomes])
+    refused = {}
+    for stale, outcome in outcomes.items():
+        try:
+            if stale.pk not in fresh:
+                raise ValidationError(_("That table is not in a published round."))
+            _enter(fresh[stale.pk], outcome, event, actor)
+        except ValidationError as error:
+            refused[stale.pk] = error
+    if refused:
+        raise TablesRefused(refused)
+    refresh_places(event)
+
+
+def settle_reported_tables(event: Event, *, actor: Player) -> None:
+    """Confirms every uncontested report, or refuses if any table is missing or in conflict."""
+    out = Pairing.objects.still_out().filter(round__event=event).with_names()
+    tables = list(out.prefetch_related("reports__entry__player"))
+    problems = []
+    for reports, message in (
+        (0, _("No result yet: %s. Enter them, or record forfeits.")),
+        (2, _("The players disagree: %s. Enter the right result.")),
+    ):
+        if stuck := [pairing for pairing in tables if len(pairing.reports.all()) == reports]:
+            problems.append(message % some_of(f"{p.round}, {str(p).lower()}" for p in stuck))
+    if problems:
+        raise ValidationError(problems)
+    for pairing in tables:
+        [report] = pairing.reports.all()
+        played, voucher = Played.reported(report), report.entry.player
+        _settle(pairing, played, event, Game.Basis.UNCONTESTED, actor=actor, voucher=voucher)
+
+
+def _lock_own_table(pairing: Pairing, actor: Player) -> tuple[Event, Pairing, Entry]:
+    event = lock_event(pairing.round.event)
+    pairing = still_there(Pairing.objects.published().with_names(), pairing)
+    entry = pairing.entry_of(actor)
+    if entry is None:
+        raise PermissionDenied(_("Only the players at a table can report its result."))
+    if pairing.ending:
+        raise ValidationError(_("This table is settled. If it is wrong, tell an organizer."))
+    return event, pairing, entry
+
+
+def _enter(pairing: Pairing, outcome: Played | Forfeit | None, event: Event, actor: Player) -> None:
+    if isinstance(outcome, Played):
+        played = completed(outcome, pairing, event)
+        _check_can_be_played(pairing, played, event)
+        if played != outcome_of(pairing):
+            _settle(pairing, played, event, _organizers_basis(pairing, actor), actor=actor)
+        return
+    if outcome is None and event.is_finished:
+        raise ValidationError(_("A finished event needs every result. Correct this one instead."))
+    if pairing.game:
+        void_managed_game(pairing.game, actor=actor)
+    pairing.game, pairing.ending = None, Ending.FORFEIT if outcome else ""
+    pairing.forfeited1 = bool(outcome and outcome.first)
+    pairing.forfeited2 = bool(outcome and outcome.second)
+    pairing.killed_leader1 = pairing.killed_leader2 = False
+    pairing.save()
+    pairing.reports.all().delete()
+    where = {"round": pairing.round.number, "table": pairing.table}
+    audit("forfeit recorded" if outcome else "result cleared", event, actor=actor, after=where)
+
+
+def _organizers_basis(pairing: Pairing, organizer: Player) -> str:
+    return Game.Basis.ALONE if pairing.entry_of(organizer) else Game.Basis.ORGANIZER
+
+
+def _details(pairing: Pairing, played: Played, event: Event) -> GameDetails:
+    first, second = pairing.entries
+    details = GameDetails(
+        player1=first.player,
+        player2=second.player,
+        played_on=pairing.round.played_on,
+        result=played.result,
+        score1=played.score1,
+        score2=played.score2,
+        army1=played.army1,
+        army2=played.army2,
+    )
+    return in_setting(details, pairing, event)
+
+
+def _check_can_be_played(pairing: Pairing, played: Played, event: Event) -> None:
+    today = SiteSettings.load().today()
+    if pairing.round.played_on > today:
+        raise ValidationError(
+            _("%s is dated in the future. An organizer can change its date.") % pairing.round
+        )
+    check_details(_details(pairing, played, event), event.system, today=today)
+
+
+def _settle(
+    pairing: Pairing,
+    played: Played,
+    event: Event,
+    basis: str,
+    *,
+    actor: Player,
+    voucher: Player | None = None,
+) -> None:
+    pairing.game = save_managed_game(
+        pairing.game,
+        system=event.system,
+        details=_details(pairing, played, event),
+        played_at=pairing.round.played_at,
+        basis=basis,
+        vouched_by=voucher or actor,
+        actor=actor,
+    )
+    pairing.ending = Ending.CONCEDED if played.conceded else Ending.PLAYED
+    pairing.first_is_good = played.first_is_good
+    pairing.killed_leader1, pairing.killed_leader2 = played.killed_leader1, played.killed_leader2
+    pairing.forfeited1 = pairing.forfeited2 = False
+    pairing.save()
+    Report.objects.filter(pairing=pairing).delete()

@@ -1,0 +1,174 @@
+"""Pairing, publishing and undoing rounds."""
+
+from datetime import date
+from random import Random
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from events.drawing import Brief, brief_for, draw, to_be_paired
+from events.models import Event, Pairing, Round
+from events.progress import Progress
+from events.scoring import Ending
+from events.services.dating import default_day, follow_event, follow_table, round_moment
+from events.services.locking import lock_as_organizer, require_unfinished, some_of, still_there
+from events.services.results import settle_reported_tables
+from games.models import Scenario
+from games.services.managed import void_managed_game
+from players.audit import audit
+from players.models import Player
+
+
+def pair_round(*, event: Event, number: int, actor: Player, again: bool = False) -> Round:
+    """Makes round `number` as a draft; naming it is what makes a stale or doubled click harmless.
+
+    With `again`, it replaces the draft with a new draw.
+    """
+    for _attempt in range(3):
+        with transaction.atomic():
+            _round, brief = _prepare(event, number, actor, again)
+        seatings, reserve = draw(brief)
+        with transaction.atomic():
+            round, brief_now = _prepare(event, number, actor, again)
+            if brief_now != brief:
+                continue
+            round.reserve = reserve
+            round.save()
+            round.pairings.all().delete()
+            Pairing.objects.bulk_create(
+                Pairing(
+                    round=round,
+                    entry1_id=seating.entry1,
+                    entry2_id=seating.entry2,
+                    table=seating.table,
+                    first_is_good=seating.first_is_good,
+                    ending="" if seating.entry2 else Ending.BYE,
+                )
+                for seating in seatings
+            )
+            return round
+    raise ValidationError(_("The event kept changing while it was being paired. Try again."))
+
+
+def _prepare(event: Event, number: int, actor: Player, again: bool) -> tuple[Round, Brief]:
+    event = lock_as_organizer(event, actor)
+    require_unfinished(event)
+    *_earlier, previous = [None, *event.rounds.filter(published=True)]
+    round = event.rounds.filter(published=False).first()
+    if number != (previous.number if previous else 0) + 1 or bool(round) != again:
+        raise ValidationError(_("The rounds have moved on since you opened that page."))
+    if number > event.planned_rounds:
+        raise ValidationError(_("Every planned round is paired. Finish the event, or plan more."))
+    if number == 1:
+        _check_attendance(event)
+    settle_reported_tables(event, actor=actor)
+    if round:
+        round.redraws += 1
+    else:
+        day = default_day(event, previous)
+        round = Round(event=event, number=number, played_on=day)
+        round.played_at = round_moment(day, previous)
+    return round, brief_for(Progress(event), redraws=round.redraws, moment=timezone.now())
+
+
+def _check_attendance(event: Event) -> None:
+    """An organizer who checks nobody in is not using check-in."""
+    entered = event.entries.filter(status="entered", ringer=False).select_related("player")
+    absent = [entry for entry in entered if not entry.checked_in]
+    if 0 < len(absent) < len(entered):
+        raise ValidationError(
+            _("Not checked in: %s. Check them in, or drop them.") % some_of(absent)
+        )
+
+
+@transaction.atomic
+def publish_round(*, round: Round, actor: Player) -> None:
+    event = lock_as_organizer(round.event, actor)
+    round = still_there(event.rounds.all(), round)
+    if round.published:
+        return
+    settle_reported_tables(event, actor=actor)
+    progress = Progress(event)
+    seated = {key for pairing in round.pairings.all() for key in pairing.entry_ids}
+    if changed := seated ^ {entry.pk for entry in to_be_paired(progress)}:
+        names = some_of(progress.entries[key] for key in sorted(changed))
+        raise ValidationError(_("The field has changed since this draw (%s). Draw again.") % names)
+    previous = progress.rounds[-1] if progress.rounds else None
+    # Games recorded while it was a draft were played before it.
+    round.published, round.played_at = True, round_moment(round.played_on, previous)
+    round.save()
+    if event.is_round_robin and round.number == 1:
+        event.planned_rounds = len(seated) + len(seated) % 2 - 1
+    event.state = Event.State.RUNNING
+    event.save()
+    audit("round published", event, actor=actor, after={"round": round.number})
+
+
+@transaction.atomic
+def undo_round(*, round: Round, actor: Player) -> None:
+    """Removes the latest round, voiding its games."""
+    event = lock_as_organizer(round.event, actor)
+    require_unfinished(event)
+    round = still_there(event.rounds.all(), round)
+    if event.rounds.filter(number__gt=round.number).exists():
+        raise ValidationError(_("Only the latest round can be undone."))
+    for pairing in round.pairings.select_related("game"):
+        if pairing.game:
+            void_managed_game(pairing.game, actor=actor)
+    if round.published:
+        audit("round undone", event, actor=actor, after={"round": round.number})
+        if round.number == 1:
+            event.state = Event.State.COMING
+            event.save()
+    round.delete()
+
+
+@transaction.atomic
+def change_round(
+    *, round: Round, played_on: date, scenario: Scenario | None, actor: Player
+) -> None:
+    """Later rounds move too, if they would otherwise come before it."""
+    event = lock_as_organizer(round.event, actor)
+    round = still_there(event.rounds.all(), round)
+    _check_scenario(event, scenario)
+    previous = event.rounds.filter(number=round.number - 1).first()
+    if not event.starts_on <= played_on <= event.ends_on:
+        raise ValidationError({"played_on": _("Choose one of the event's days, or change those.")})
+    if previous and played_on < previous.played_on:
+        raise ValidationError({"played_on": _("That is before the round before it.")})
+    round.scenario = scenario
+    round.save()
+    follow_event(event, actor=actor, days={round.number: played_on})
+
+
+@transaction.atomic
+def draw_scenario(*, round: Round, actor: Player) -> None:
+    """From the event's pool, or the whole system's if it has none, leaving out those used."""
+    event = lock_as_organizer(round.event, actor)
+    round = still_there(event.rounds.all(), round)
+    pool = event.scenario_pool.all() or event.system.scenarios.filter(retired=False)
+    used = {round.scenario_id for round in event.rounds.all()}
+    left = [scenario for scenario in pool if scenario.pk not in used]
+    if not left:
+        raise ValidationError(
+            _("Every scenario in the pool is used. Choose one, or add to the pool.")
+        )
+    scenario = Random(f"{event.seed} {round.number} {round.scenario_id}").choice(left)
+    change_round(round=round, played_on=round.played_on, scenario=scenario, actor=actor)
+
+
+@transaction.atomic
+def set_table_scenario(*, pairing: Pairing, scenario: Scenario | None, actor: Player) -> None:
+    event = lock_as_organizer(pairing.round.event, actor)
+    pairing = still_there(Pairing.objects.with_names(), pairing)
+    _check_scenario(event, scenario)
+    pairing.scenario = scenario
+    pairing.save()
+    follow_table(pairing, event, actor=actor)
+
+
+def _check_scenario(event: Event, scenario: Scenario | None) -> None:
+    if scenario and scenario.system_id != event.system_id:
+        raise ValidationError({"scenario": _("%s is of another game system.") % scenario})

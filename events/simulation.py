@@ -1,0 +1,28 @@
+"""Plays events out through the real services, for the demo and for `simulate_event`."""
+
+from collections.abc import Mapping
+from random import Random
+
+from events.models import Event, Pairing, Round
+from events.outcome import Played
+from events.services.results import enter_results
+from players.models import Player
+from ratings.elo import expected_score
+
+
+def invent_result(
+    pairing: Pairing, event: Event, strengths: Mapping[int, float], random: Random
+) -> Played:
+    """`strengths` are by player id, on the rating scale."""
+    top = event.system.vp_max or 80
+    high = random.randint(top // 3, top)
+    low = high if random.random() < 0.1 else random.randint(0, high - 1)
+    chance = expected_score(*(strengths[entry.player_id] for entry in pairing.entries))
+    score1, score2 = (high, low) if random.random() < chance else (low, high)
+    return Played(score1=score1, score2=score2)
+
+
+def play_out(round: Round, strengths: Mapping[int, float], random: Random, actor: Player) -> None:
+    event, tables = round.event, round.pairings.still_out().with_names()
+    outcomes = {pairing: invent_result(pairing, event, strengths, random) for pairing in tables}
+    enter_results(event=event, outcomes=outcomes, actor=actor)

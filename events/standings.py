@@ -1,0 +1,153 @@
+"""From results to places. Fractions throughout, so that players who are level compare equal."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import combinations, groupby
+
+from events.scoring import Ending, Scoring
+
+DEFAULT_TIEBREAKERS = ("vp_difference", "vp_for", "sos", "extended_sos")
+
+
+@dataclass(frozen=True)
+class Bout:
+    """One entrant's side of a settled table."""
+
+    entrant: int
+    round: int
+    opponent: int | None
+    ending: Ending
+    score: float
+    # Their own first.
+    vp: tuple[int, int] | None = None
+    killed_leader: bool = False
+
+
+@dataclass
+class Line:
+    entrant: int
+    bouts: list[Bout] = field(default_factory=list)
+    # None for a ringer.
+    place: int | None = None
+    # From results alone, which is what the tiebreakers see.
+    earned: int = 0
+    adjustment: int = 0
+    vp_for: Fraction = Fraction()
+    vp_against: Fraction = Fraction()
+    sos: Fraction = Fraction()
+    extended_sos: Fraction = Fraction()
+    buchholz: int = 0
+    head_to_head: int = 0
+
+    @property
+    def points(self) -> int:
+        return self.earned + self.adjustment
+
+    @property
+    def opponents(self) -> list[int]:
+        return [bout.opponent for bout in self.bouts if bout.opponent is not None]
+
+    @property
+    def wins(self) -> int:
+        return sum(bout.score == 1 for bout in self.bouts)
+
+    @property
+    def draws(self) -> int:
+        return sum(bout.score == 0.5 for bout in self.bouts)
+
+    @property
+    def losses(self) -> int:
+        return len(self.bouts) - self.wins - self.draws
+
+
+TIEBREAKERS: dict[str, Callable[[Line], Fraction | int]] = {
+    "vp_difference": lambda line: line.vp_for - line.vp_against,
+    "vp_for": lambda line: line.vp_for,
+    "sos": lambda line: line.sos,
+    "extended_sos": lambda line: line.extended_sos,
+    "buchholz": lambda line: line.buchholz,
+    "wins": lambda line: line.wins,
+    "head_to_head": lambda line: line.head_to_head,
+    "leaders_killed": lambda line: sum(bout.killed_leader for bout in line.bouts),
+}
+
+
+def standings(
+    entrants: Iterable[int],
+    bouts: Iterable[Bout],
+    *,
+    scoring: Scoring,
+    tiebreakers: Sequence[str],
+    ringers: Collection[int] = (),
+    adjustments: Mapping[int, int] | None = None,
+) -> list[Line]:
+    """Best first and ringers last. Those who share a place keep the order they were given in."""
+    lines = {
+        entrant: Line(entrant, adjustment=(adjustments or {}).get(entrant, 0))
+        for entrant in entrants
+    }
+    for bout in bouts:
+        lines[bout.entrant].bouts.append(bout)
+    for line in lines.values():
+        line.earned = sum(scoring.points(b.ending, b.score, b.vp) for b in line.bouts)
+        _add_vp(line, scoring)
+    _add_schedules(lines)
+
+    placed = [line for line in lines.values() if line.entrant not in ringers]
+    groups = _split(placed, lambda line: line.points)
+    for name in tiebreakers:
+        if name == "head_to_head":
+            for group in groups:
+                _add_head_to_head(group, scoring)
+        groups = [part for group in groups for part in _split(group, TIEBREAKERS[name])]
+    ranked: list[Line] = []
+    for group in groups:
+        for line in group:
+            line.place = len(ranked) + 1
+        ranked += group
+    return ranked + [line for line in lines.values() if line.entrant in ringers]
+
+
+def _split(lines: list[Line], figure: Callable[[Line], Fraction | int]) -> list[list[Line]]:
+    if len(lines) == 1:
+        return [lines]
+    return [list(level) for _, level in groupby(sorted(lines, key=figure, reverse=True), figure)]
+
+
+def _mean(values: Sequence[Fraction | int]) -> Fraction:
+    return Fraction(sum(values), len(values)) if values else Fraction()
+
+
+def _add_vp(line: Line, scoring: Scoring) -> None:
+    played = [bout.vp for bout in line.bouts if bout.vp]
+    walkovers = [
+        scoring.stated_vp(bout.ending)
+        for bout in line.bouts
+        if bout.ending in (Ending.BYE, Ending.FORFEIT) and bout.score == 1
+    ]
+
+    def total(side: int) -> Fraction:
+        own = [vp[side] for vp in played]
+        stated = (vp[side] for vp in walkovers)
+        return Fraction(sum(own) + sum(_mean(own) if vp is None else vp for vp in stated))
+
+    line.vp_for, line.vp_against = total(0), total(1)
+
+
+def _add_schedules(lines: dict[int, Line]) -> None:
+    per_round = {key: Fraction(line.earned, len(line.bouts) or 1) for key, line in lines.items()}
+    for line in lines.values():
+        line.sos = _mean([per_round[opponent] for opponent in line.opponents])
+        line.buchholz = sum(lines[opponent].earned for opponent in line.opponents)
+    for line in lines.values():
+        line.extended_sos = _mean([lines[opponent].sos for opponent in line.opponents])
+
+
+def _add_head_to_head(level: list[Line], scoring: Scoring) -> None:
+    """The points they took off each other, but only if each has met all the others."""
+    if all(two.entrant in one.opponents for one, two in combinations(level, 2)):
+        rivals = {line.entrant for line in level}
+        for line in level:
+            among = (bout for bout in line.bouts if bout.opponent in rivals)
+            line.head_to_head = sum(scoring.points(b.ending, b.score, b.vp) for b in among)

@@ -1,0 +1,137 @@
+"""What anyone can read."""
+
+import io
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from events.display.exports import calendar, standings_sheet
+from events.display.field import TIEBREAKER_NAMES, average_rating, standing_rows, starting_ratings
+from events.display.tables import table_of, tables_of
+from events.forms.entries import ArmiesForm
+from events.models import Adjustment, Award, Entry, Event, Pairing
+from events.queries import current_tables, on_the_calendar, with_counts
+from events.views.finding import entry_of, event_page, render_event
+from players.models import SiteSettings
+from players.roles import viewer
+from players.spreadsheets import write_csv
+from players.views.replies import page_of
+
+State = Event.State
+
+
+def event_list(request: HttpRequest) -> HttpResponse:
+    events, today = Event.objects.visible_to(viewer(request)), SiteSettings.load().today()
+    over = Q(state=State.FINISHED) | Q(state=State.COMING, ends_on__lt=today)
+    current = list(on_the_calendar())
+    context = {
+        "drafts": with_counts(events.filter(state=State.DRAFT)).order_by("starts_on"),
+        "running": [event for event in current if event.has_started],
+        "coming": [event for event in current if not event.has_started],
+        "page": page_of(
+            request, with_counts(events.filter(over)).order_by("-starts_on", "-id"), 20
+        ),
+    }
+    return render(request, "events/list.html", context)
+
+
+@event_page
+def overview(request: HttpRequest, event: Event) -> HttpResponse:
+    me = viewer(request)
+    mine = event.entries.filter(player=me).first() if me else None
+    waiting = event.entries.filter(status=Entry.Status.WAITING)
+    taken = event.entries.filter(status=Entry.Status.ENTERED, ringer=False).count()
+    return render_event(
+        request,
+        event,
+        "overview",
+        mine=mine,
+        place_in_queue=waiting.filter(pk__lte=mine.pk).count() if mine else 0,
+        taken=taken,
+        is_full=event.capacity is not None and taken >= event.capacity,
+        form=ArmiesForm(None, event=event, entry=mine),
+        my_tables=current_tables(me, event) if me else [],
+        awards=Award.objects.filter(entry__event=event).select_related("entry__player"),
+        tiebreakers=[TIEBREAKER_NAMES[key][0] for key in event.tiebreakers_in_use],
+    )
+
+
+@event_page
+def entry_list(request: HttpRequest, event: Event) -> HttpResponse:
+    entries = list(
+        event.entries.select_related("player", "army", "evil_army").prefetch_related(
+            "player__memberships__club"
+        )
+    )
+    ratings = starting_ratings(event, entries)
+    rows = [(entry, ratings[entry.pk]) for entry in entries]
+    playing = [row for row in rows if row[0].status != Entry.Status.WAITING]
+    counted = [r for entry, r in playing if not entry.ringer and (entry.is_in or event.has_started)]
+    return render_event(
+        request,
+        event,
+        "entries",
+        playing=sorted(playing, key=lambda row: (-row[1].value, row[0].player.search_name)),
+        waiting=[row for row in rows if row[0].status == Entry.Status.WAITING],
+        players=len(counted),
+        average=average_rating(counted),
+    )
+
+
+@event_page
+def round_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    round = get_object_or_404(event.rounds, number=number, published=True)
+    tables, me = tables_of(event, round, round.pairings.with_names()), viewer(request)
+    tables.sort(key=lambda table: table.pairing.entry_of(me) is None)
+    return render_event(request, event, "round", round=round, tables=tables)
+
+
+@event_page
+def standings_page(request: HttpRequest, event: Event) -> HttpResponse:
+    adjustments = Adjustment.objects.filter(entry__event=event).select_related("entry__player")
+    return render_event(
+        request,
+        event,
+        "standings",
+        rows=standing_rows(event) if event.has_started else [],
+        tiebreakers=[TIEBREAKER_NAMES[key] for key in event.tiebreakers_in_use],
+        adjustments=adjustments if event.is_finished else [],
+    )
+
+
+@event_page
+def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
+    entry = entry_of(event, player)
+    pairings = Pairing.objects.published().of(entry).with_names().order_by("round__number")
+    return render_event(
+        request,
+        event,
+        "entry",
+        entry=entry,
+        row=next((row for row in standing_rows(event) if row.entry == entry), None),
+        tables=[table_of(event, pairing) for pairing in pairings],
+    )
+
+
+@event_page
+def standings_file(request: HttpRequest, event: Event) -> HttpResponse:
+    write_csv(text := io.StringIO(), standings_sheet(event))
+    # Excel reads a file as UTF-8 only if it starts with the mark.
+    content = text.getvalue().encode("utf-8-sig")
+    return _download(content, "text/csv", f"{event.slug}-standings.csv")
+
+
+@event_page
+def calendar_file(request: HttpRequest, event: Event) -> HttpResponse:
+    return _download(calendar([event]), "text/calendar", f"{event.slug}.ics")
+
+
+def calendar_feed(request: HttpRequest) -> HttpResponse:
+    events = Event.objects.public().select_related("system").order_by("-starts_on")[:500]
+    return _download(calendar(events), "text/calendar", "events.ics")
+
+
+def _download(content: bytes, kind: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)

@@ -1,0 +1,121 @@
+"""An organizer's pages for the players."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db.models import Case, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from events.forms.entries import AddEntryForm, EntryForm, MatchForm, PasteForm
+from events.models import Entry, Event
+from events.name_lists import read_names
+from events.services import entering
+from events.services.rearranging import open_bye, seat_against_bye
+from events.views.finding import entry_of, organizers_page, render_event
+from players.forms.filters import NameFilter
+from players.models import Player
+from players.models.player import name_contains
+from players.views.replies import go_back, page_of, posted, posted_with, refusals_on, typed_into
+
+ACTIONS: dict[str, Callable[..., object]] = {
+    "paid": partial(entering.change_entry, values={"paid": True}),
+    "unpaid": partial(entering.change_entry, values={"paid": False}),
+    "check-in": partial(entering.change_entry, values={"checked_in": True}),
+    "check-out": partial(entering.change_entry, values={"checked_in": False}),
+    "admit": entering.admit,
+    "leave": entering.leave,
+    "seat": seat_against_bye,
+}
+
+
+@organizers_page
+def roll(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
+    form = AddEntryForm(posted(request), event=event)
+    if "refresh" in request.POST:
+        form = AddEntryForm(None, event=event, initial=typed_into(form))
+    elif form.is_valid():
+        with refusals_on(form):
+            newcomer = entering.Newcomer(**form.cleaned_data)
+            added = entering.add_entries(event=event, newcomers=[newcomer], actor=actor)
+            if not added:
+                raise ValidationError({"player": _("Someone of that name is already entered.")})
+            _say_who_got_in(request, added)
+            return redirect("event_roll", event.slug)
+
+    filters = NameFilter(request.GET)
+    named = name_contains(filters.chosen.get("q", ""), field="player__search_name")
+    queue = Case(
+        When(status=Entry.Status.WAITING, then="id"), default=0, output_field=Entry._meta.pk
+    )
+    entries = event.entries.filter(named).select_related(
+        "player", "army", "evil_army", "grudge__player"
+    )
+    bye = None if event.is_finished else open_bye(event)
+    return render_event(
+        request,
+        event,
+        "run/roll",
+        form=form,
+        filters=filters,
+        page=page_of(request, entries.order_by(queue, "player__search_name", "id"), 100),
+        bye=bye,
+        seated={key for p in bye.round.pairings.all() for key in p.entry_ids} if bye else set(),
+    )
+
+
+@organizers_page
+def paste(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
+    form = PasteForm(posted(request))
+    if not form.is_valid() or "back" in request.POST:
+        return render_event(request, event, "run/paste", form=form)
+    lines = read_names(form.cleaned_data["names"], event)
+    matches = MatchForm(posted_with(request, "add"), event=event, lines=lines)
+    if matches.is_valid():
+        with refusals_on(matches):
+            added = entering.add_entries(event=event, newcomers=matches.newcomers(), actor=actor)
+            _say_who_got_in(request, added)
+            return redirect("event_roll", event.slug)
+    return render_event(request, event, "run/preview", form=form, matches=matches)
+
+
+@organizers_page
+def edit(request: HttpRequest, event: Event, actor: Player, player: str) -> HttpResponse:
+    entry = entry_of(event, player)
+    form = EntryForm(posted(request), event=event, entry=entry)
+    if form.is_valid():
+        with refusals_on(form):
+            entering.change_entry(entry=entry, values=form.cleaned_data, actor=actor)
+            messages.success(request, _("Saved."))
+            return redirect("event_roll", event.slug)
+    return render_event(request, event, "run/entry", entry=entry, form=form)
+
+
+@require_POST
+@organizers_page
+def act(
+    request: HttpRequest, event: Event, actor: Player, player: str, action: str
+) -> HttpResponse:
+    """The list itself shows what changed, so only a refusal gets a message."""
+    try:
+        ACTIONS[action](entry=entry_of(event, player), actor=actor)
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+    return go_back(request, f"{event.get_absolute_url()}run/players/")
+
+
+def _say_who_got_in(request: HttpRequest, added: list[Entry]) -> None:
+    entered = sum(entry.is_in for entry in added)
+    messages.success(
+        request, ngettext("%d player entered.", "%d players entered.", entered) % entered
+    )
+    if waiting := len(added) - entered:
+        full = _(
+            "The event is full, so %d went on the waiting list. Raise its places to let them in."
+        )
+        messages.warning(request, full % waiting)

@@ -1,0 +1,58 @@
+"""Looks up what a URL names. To anyone but its organizers, a draft does not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from events.models import Entry, Event
+from events.services.locking import require_event_organizer
+from players.roles import View, signed_in_player, viewer
+
+
+def visible_event(request: HttpRequest, slug: str) -> Event:
+    events = Event.objects.visible_to(viewer(request)).select_related("system", "club")
+    return get_object_or_404(events, slug=slug)
+
+
+def entry_of(event: Event, player: str) -> Entry:
+    return get_object_or_404(event.entries.select_related("player"), player__slug=player)
+
+
+def event_page(view: Callable[..., HttpResponse]) -> View:
+    """Hands the view the event in place of its slug."""
+
+    @wraps(view)
+    def with_event(request: HttpRequest, /, slug: str, **kwargs: Any) -> HttpResponse:
+        return view(request, visible_event(request, slug), **kwargs)
+
+    return with_event
+
+
+def organizers_page(view: Callable[..., HttpResponse]) -> View:
+    """Hands the view the event and the organizer who is asking."""
+
+    @login_required
+    @event_page
+    @wraps(view)
+    def guarded(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponse:
+        actor = signed_in_player(request)
+        require_event_organizer(event, actor)
+        return view(request, event, actor, **kwargs)
+
+    return guarded
+
+
+def render_event(request: HttpRequest, event: Event, template: str, **context: Any) -> HttpResponse:
+    """Adds what an event's heading and tabs need."""
+    rounds = list(event.rounds.all())
+    frame = {
+        "event": event,
+        "runs_it": event.is_run_by(viewer(request)),
+        "rounds": [round for round in rounds if round.published],
+        "draft": next((round for round in rounds if not round.published), None),
+    }
+    return render(request, f"events/{template}.html", frame | context)

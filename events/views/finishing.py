@@ -1,0 +1,62 @@
+"""An organizer's page for bonuses, awards and finishing."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from events.display.field import standing_rows
+from events.forms.entries import AdjustmentForm, AwardForm
+from events.models import Adjustment, Award, Event
+from events.services import awards
+from events.services.finishing import finish_event
+from events.views.finding import organizers_page, render_event
+from players.models import Player
+from players.views.replies import outcome_message, posted_with, refusals_on
+
+
+@organizers_page
+def awards_page(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
+    award = AwardForm(posted_with(request, "give"), event=event)
+    adjustment = AdjustmentForm(posted_with(request, "adjust"), event=event)
+    for form, service in ((award, awards.give_award), (adjustment, awards.adjust_points)):
+        if form.is_valid():
+            with refusals_on(form):
+                service(**form.cleaned_data, actor=actor)
+                messages.success(request, _("Saved."))
+                return redirect("event_awards", event.slug)
+    return render_event(
+        request,
+        event,
+        "run/awards",
+        award_form=award,
+        adjustment_form=adjustment,
+        awards=Award.objects.filter(entry__event=event, place=None).select_related("entry__player"),
+        adjustments=Adjustment.objects.filter(entry__event=event).select_related("entry__player"),
+        leaders=standing_rows(event, final=True)[:5],
+    )
+
+
+@require_POST
+@organizers_page
+def take_back(
+    request: HttpRequest, event: Event, actor: Player, kind: str, pk: int
+) -> HttpResponse:
+    given: Award | Adjustment = (
+        get_object_or_404(Award, entry__event=event, pk=pk, place=None)
+        if kind == "award"
+        else get_object_or_404(Adjustment, entry__event=event, pk=pk)
+    )
+    with outcome_message(request, _("Removed.")):
+        awards.take_back(given=given, actor=actor)
+    return redirect("event_awards", event.slug)
+
+
+@require_POST
+@organizers_page
+def finish(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
+    with outcome_message(request, _("The event is finished, and its awards are on the profiles.")):
+        finish_event(event=event, actor=actor)
+    event.refresh_from_db()
+    return redirect(event) if event.is_finished else redirect("run_event", event.slug)

@@ -1,0 +1,120 @@
+"""An organizer's pages for the event as a whole."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from events.forms.entries import OrganizerForm
+from events.forms.event import EventForm
+from events.models import Entry, Event, Pairing
+from events.services import entering, finishing, planning
+from events.views.finding import organizers_page, render_event, visible_event
+from games.queries import Habits
+from players.models import Player, SiteSettings
+from players.roles import clubs_organized_by, signed_in_player
+from players.views.replies import go_back, outcome_message, posted, refusals_on, typed_into
+
+# The steps that take one button: the service, and what to say when it has worked.
+STEPS: dict[str, tuple[Callable[..., object], Any]] = {
+    "publish": (planning.publish_event, gettext_lazy("Everyone can see the event now.")),
+    "reopen": (finishing.reopen_event, gettext_lazy("The event is running again.")),
+    "check-everyone-in": (entering.check_everyone_in, gettext_lazy("Everyone is checked in.")),
+    "drop-absentees": (entering.drop_absentees, gettext_lazy("Those not checked in are dropped.")),
+}
+
+
+@login_required
+def create(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    actor = signed_in_player(request)
+    original = visible_event(request, slug) if slug else None
+    template = copy(original) if original else Event(club=clubs_organized_by(actor).first())
+    template.pk, template._state.adding = None, True
+    initial: dict[str, Any] = {"starts_on": SiteSettings.load().today(), "ends_on": None}
+    if original is None:
+        initial["system"] = Habits(actor).system()
+    form = EventForm(posted(request), instance=template, initial=initial)
+    if form.is_valid():
+        values = form.values()
+        if original and original.system == values["system"]:
+            values["scenario_pool"] = original.scenario_pool.all()
+        with refusals_on(form):
+            event = planning.create_event(values=values, actor=actor, copy_of=original)
+            return redirect("run_event", event.slug)
+    return render(request, "events/create.html", {"form": form, "original": original})
+
+
+@organizers_page
+def desk(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
+    entered = event.entries.filter(status=Entry.Status.ENTERED, ringer=False)
+    out = Pairing.objects.still_out().filter(round__event=event)
+    return render_event(
+        request,
+        event,
+        "run/desk",
+        entered=entered.count(),
+        checked_in=entered.filter(checked_in=True).count(),
+        out=list(out.select_related("round").prefetch_related("reports")),
+        next_number=event.rounds.filter(published=True).count() + 1,
+    )
+
+
+@organizers_page
+def settings(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
+    form = EventForm(posted(request), instance=copy(event))
+    if form.is_valid():
+        with refusals_on(form):
+            planning.change_event(event=event, values=form.values(), actor=actor)
+            messages.success(request, _("Saved."))
+            return redirect("run_event", event.slug)
+    return render_event(request, event, "run/settings", form=form)
+
+
+@require_POST
+@organizers_page
+def step(request: HttpRequest, event: Event, actor: Player, step: str) -> HttpResponse:
+    service, done = STEPS[step]
+    with outcome_message(request, done):
+        service(event=event, actor=actor)
+    return go_back(request, f"{event.get_absolute_url()}run/")
+
+
+@organizers_page
+def delete(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
+    if request.method == "POST":
+        with outcome_message(request, _("The event is deleted.")):
+            planning.delete_event(event=event, actor=actor)
+        return redirect("events")
+    return render_event(request, event, "run/delete")
+
+
+@organizers_page
+def organizers(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
+    form = OrganizerForm(posted(request))
+    if "refresh" in request.POST:
+        form = OrganizerForm(initial=typed_into(form))
+    elif form.is_valid():
+        with refusals_on(form):
+            planning.add_organizer(event=event, **form.cleaned_data, actor=actor)
+            return redirect("event_organizers", event.slug)
+    return render_event(request, event, "run/organizers", form=form)
+
+
+@require_POST
+@organizers_page
+def remove_organizer(
+    request: HttpRequest, event: Event, actor: Player, player: str
+) -> HttpResponse:
+    leaving = get_object_or_404(event.organizers, slug=player)
+    with outcome_message(request, _("%s no longer runs this event.") % leaving):
+        planning.remove_organizer(event=event, player=leaving, actor=actor)
+    return (
+        redirect("event_organizers", event.slug) if event.is_run_by(actor) else redirect("events")
+    )

@@ -1,0 +1,142 @@
+"""An organizer's pages for a round: its draft, and then its results."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.http import require_POST
+
+from events.display.tables import flag_draft, tables_of
+from events.forms.results import ResultRow
+from events.forms.rounds import MoveTableForm, RoundForm, SwapForm
+from events.models import Event, Round
+from events.outcome import outcome_of
+from events.services import rearranging, rounds
+from events.services.results import TablesRefused, enter_results
+from events.views.finding import organizers_page, render_event
+from players.models import Player
+from players.views.replies import outcome_message, page_of, posted_with, refusals_on, show_refusal
+
+TABLES_ON_A_SHEET = 64
+
+STEPS: dict[str, tuple[Callable[..., object], Any]] = {
+    "publish": (rounds.publish_round, gettext_lazy("The round is published.")),
+    "draw-scenario": (rounds.draw_scenario, gettext_lazy("The scenario is drawn.")),
+}
+
+
+@require_POST
+@organizers_page
+def pair(
+    request: HttpRequest, event: Event, actor: Player, number: int, again: bool = False
+) -> HttpResponse:
+    with outcome_message(
+        request, _("Here is the draft. Nobody else sees it until you publish it.")
+    ):
+        rounds.pair_round(event=event, number=number, actor=actor, again=again)
+    return _to_round(event, number)
+
+
+@require_POST
+@organizers_page
+def step(request: HttpRequest, event: Event, actor: Player, number: int, step: str) -> HttpResponse:
+    service, done = STEPS[step]
+    with outcome_message(request, done):
+        service(round=get_object_or_404(event.rounds, number=number), actor=actor)
+    return _to_round(event, number)
+
+
+@organizers_page
+def undo(request: HttpRequest, event: Event, actor: Player, pk: int) -> HttpResponse:
+    """By id, so that an old tab cannot undo a round that has since been paired afresh."""
+    round = event.rounds.filter(pk=pk).first()
+    if round and request.method == "POST":
+        with outcome_message(request, _("%s is undone.") % round):
+            rounds.undo_round(round=round, actor=actor)
+    elif round:
+        games = round.pairings.exclude(game=None).count()
+        return render_event(request, event, "run/undo", round=round, games=games)
+    return redirect("run_event", event.slug)
+
+
+@organizers_page
+def manage(request: HttpRequest, event: Event, actor: Player, number: int) -> HttpResponse:
+    round = get_object_or_404(event.rounds, number=number)
+    change_round = partial(rounds.change_round, scenario=round.scenario)
+    details = RoundForm(
+        posted_with(request, "details"),
+        event=event,
+        scenario=round.scenario,
+        initial={"played_on": round.played_on},
+    )
+    forms: dict[str, tuple[Form, Callable[..., None]]] = {
+        "details": (details, change_round),
+        "swap": (SwapForm(posted_with(request, "swap"), event=event), rearranging.swap_players),
+        "move": (MoveTableForm(posted_with(request, "move")), rearranging.move_table),
+    }
+    for form, service in forms.values():
+        if form.is_valid():
+            with refusals_on(form):
+                service(round=round, **form.cleaned_data, actor=actor)
+                messages.success(request, _("Saved."))
+                return _to_round(event, number)
+
+    context = {"round": round} | {f"{name}_form": form for name, (form, _service) in forms.items()}
+    if round.published:
+        return _results(request, event, actor, round, context)
+    tables = tables_of(event, round, round.pairings.with_names())
+    flag_draft(event, round, tables)
+    flagged = sum(bool(table.flags) for table in tables)
+    return render_event(request, event, "run/draft", tables=tables, flagged=flagged, **context)
+
+
+def _results(
+    request: HttpRequest, event: Event, actor: Player, round: Round, context: dict[str, Any]
+) -> HttpResponse:
+    data, only_out = posted_with(request, "results"), "out" in request.GET
+    tables = (
+        round.pairings.exclude(entry2=None).with_names().prefetch_related("reports__entry__player")
+    )
+    page = page_of(request, tables.still_out() if only_out else tables, TABLES_ON_A_SHEET)
+    # A table may have left the list of those still out since its row was typed.
+    shown = [pairing for pairing in tables if f"{pairing.pk}-shown" in data] if data else page
+    rows = [
+        ResultRow(data, event=event, pairing=p, current=outcome_of(p), prefix=str(p.pk))
+        for p in shown
+    ]
+    if data and all(row.is_valid() for row in rows):
+        typed = {row.pairing: row.outcome() for row in rows if row.was_touched}
+        try:
+            enter_results(event=event, outcomes=typed, actor=actor)
+        except TablesRefused as refusal:
+            for row in rows:
+                if row.pairing.pk in refusal.by_table:
+                    show_refusal(row, refusal.by_table[row.pairing.pk])
+        else:
+            saved = ngettext("%d table saved.", "%d tables saved.", len(typed))
+            messages.success(request, saved % len(typed))
+            return redirect(request.get_full_path())
+    return render_event(
+        request,
+        event,
+        "run/results",
+        rows=rows,
+        page=page,
+        has_errors=any(row.errors for row in rows),
+        only_out=only_out,
+        out=tables.still_out().count(),
+        byes=round.pairings.filter(entry2=None).select_related("entry1__player"),
+        **context,
+    )
+
+
+def _to_round(event: Event, number: int) -> HttpResponse:
+    if event.rounds.filter(number=number).exists():
+        return redirect("run_round", event.slug, number)
+    return redirect("run_event", event.slug)

@@ -1,0 +1,37 @@
+"""Games that belong to an event. The event decides who may do this, and when."""
+
+from datetime import datetime
+
+from games.details import GameDetails, check_details
+from games.models import Game, GameSystem
+from games.services.changing import changing, count, set_details
+from players.models import Player, SiteSettings
+
+
+def save_managed_game(
+    game: Game | None,
+    *,
+    system: GameSystem,
+    details: GameDetails,
+    played_at: datetime,
+    basis: str,
+    vouched_by: Player | None,
+    actor: Player | None,
+) -> Game:
+    """It counts at once. Call it inside a transaction that holds the event's lock."""
+    previous = GameDetails.of(game) if game else None
+    check_details(details, system, today=SiteSettings.load().today(), previous=previous)
+    if game and (previous, game.played_at) == (details, played_at):
+        return game
+    action = "corrected" if game else "recorded"
+    game = game or Game(system=system, managed=True, recorded_by=actor)
+    with changing(game, action, actor=actor):
+        set_details(game, details)
+        game.played_at = played_at
+        count(game, basis, vouched_by=vouched_by)
+    return game
+
+
+def void_managed_game(game: Game, *, actor: Player) -> None:
+    with changing(game, "voided", actor=actor):
+        game.status = Game.Status.VOID

@@ -1,0 +1,127 @@
+from datetime import date
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Field, Query, Router, Schema
+
+from events.display.field import Row, standing_rows
+from events.models import Event, Pairing, Round
+from events.queries import with_counts
+from ladder.api.paging import Page, Paging
+from ladder.api.schemas import Ref
+
+router = Router(tags=["events"])
+
+
+class EventOut(Ref):
+    state: Literal["coming", "running", "finished"]
+    system: Ref
+    club: Ref | None
+    starts_on: date
+    ends_on: date
+    venue: str
+    description: str = Field(description="Markdown")
+    points: int | None
+    capacity: int | None
+    players: int
+    ranked: bool
+    good_v_evil: bool
+    format: Literal["swiss", "round_robin"]
+    planned_rounds: int
+    scoring: str = Field(alias="preset")
+    tiebreakers: list[str] = Field(alias="tiebreakers_in_use")
+
+
+class TableOut(Schema):
+    table: int | None = Field(description="Null for a bye")
+    player1: Ref = Field(alias="entry1.player")
+    player2: Ref | None = Field(None, alias="entry2.player")
+    ending: Literal["played", "conceded", "forfeit", "bye", ""] = Field(
+        description="Empty while the table is out"
+    )
+    result: Literal["win", "draw", "loss"] | None = Field(
+        None, alias="game.result", description="Player 1's, where a game was played"
+    )
+    score1: int | None = Field(None, alias="game.score1")
+    score2: int | None = Field(None, alias="game.score2")
+    forfeited1: bool
+    forfeited2: bool
+    first_is_good: bool | None
+    scenario: str | None = Field(None, alias="scenario_in_play.name")
+    game_id: int | None
+
+
+class RoundOut(Ref):
+    number: int
+    played_on: date
+    scenario: str | None
+    tables: list[TableOut]
+
+
+class StandingOut(Schema):
+    rank: int | None = Field(alias="line.place", description="Null for a ringer")
+    player: Ref = Field(alias="entry.player")
+    points: int = Field(alias="line.points")
+    wins: int = Field(alias="line.wins")
+    draws: int = Field(alias="line.draws")
+    losses: int = Field(alias="line.losses")
+    vp_for: float = Field(alias="line.vp_for")
+    vp_against: float = Field(alias="line.vp_against")
+    sos: float = Field(alias="line.sos")
+    extended_sos: float = Field(alias="line.extended_sos")
+    tiebreakers: dict[str, float] = Field(description="The event's own, in order")
+    dropped: bool
+    rating: int = Field(alias="rating.value", description="When the event began")
+    rating_change: int | None = Field(alias="change", description="Null in a casual event")
+    performance: int | None
+
+    @staticmethod
+    def resolve_tiebreakers(row: Row) -> dict[str, float]:
+        return {figure.key: float(figure.value) for figure in row.tiebreakers}
+
+    @staticmethod
+    def resolve_dropped(row: Row) -> bool:
+        return not row.entry.is_in
+
+
+class EventQuery(Paging):
+    state: Literal["coming", "running", "finished"] | None = None
+
+
+@router.get("events", response=Page[EventOut])
+def list_events(request: HttpRequest, query: Query[EventQuery]) -> dict[str, Any]:
+    """Latest first."""
+    events = Event.objects.public().select_related("club")
+    events = events.filter(state=query.state) if query.state else events
+    return query.page(with_counts(events).order_by("-starts_on", "-id"))
+
+
+@router.get("events/{slug:slug}", response=EventOut)
+def get_event(request: HttpRequest, slug: str) -> Event:
+    return get_object_or_404(with_counts(Event.objects.public()), slug=slug)
+
+
+@router.get("events/{slug:slug}/rounds", response=Page[RoundOut])
+def list_rounds(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+    """The published ones."""
+    rounds = get_object_or_404(Event.objects.public(), slug=slug).rounds.filter(published=True)
+    return paging.page(rounds, lambda page: [_round(round) for round in page])
+
+
+@router.get("events/{slug:slug}/standings", response=Page[StandingOut])
+def get_standings(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+    event = get_object_or_404(Event.objects.public(), slug=slug)
+    rows = standing_rows(event) if event.has_started else []
+    return {"items": rows[paging.offset : paging.offset + paging.limit], "count": len(rows)}
+
+
+def _round(round: Round) -> dict[str, Any]:
+    return {
+        "slug": f"round-{round.number}",
+        "name": str(round),
+        "number": round.number,
+        "played_on": round.played_on,
+        "scenario": round.scenario.name if round.scenario else None,
+        "tables": list(Pairing.objects.filter(round=round).with_names()),
+    }

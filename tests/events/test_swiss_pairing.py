@@ -1,0 +1,132 @@
+from itertools import combinations, permutations
+from random import Random
+
+import networkx
+import pytest
+
+from events.pairing import lookahead
+from events.pairing.field import Entrant, Field, Style
+from events.pairing.matching import cheapest_round
+from events.pairing.round_robin import rounds_after
+from events.pairing.seating import assign_tables, first_plays_good
+from events.pairing.swiss import pair_first_round, pair_later_round
+from tests.events.swiss import BruteForce, flaws, play
+
+
+def most_rounds(players):
+    return players - 1 + players % 2
+
+
+def repeats(event):
+    return [flaws(entrants, pairs)[:2] for entrants, _later, pairs in event]
+
+
+@pytest.mark.parametrize("players", range(4, 41))
+def test_no_rematch_or_second_bye_however_many_rounds_are_planned(players):
+    most = most_rounds(players)
+    for rounds in {min(5, most), players // 2 + 1, most - 1, most}:
+        assert repeats(play(players, rounds, seed=players + rounds)) == [(0, 0)] * rounds
+
+
+def test_the_reserve_alone_is_enough_when_the_search_finds_nothing(monkeypatch):
+    monkeypatch.setattr(lookahead, "MOST_RETRIES", 0)
+    for players in (12, 15):
+        rounds = most_rounds(players)
+        assert repeats(play(players, rounds, seed=1)) == [(0, 0)] * rounds
+
+
+@pytest.mark.parametrize("players", range(4, 11))
+def test_small_fields_are_paired_as_well_as_brute_force_can(players):
+    for rounds in range(2, most_rounds(players) + 1):
+        for seed in range(3):
+            for entrants, later, pairs in play(players, rounds, seed, clubs=3):
+                judge = BruteForce(entrants, later)
+                assert judge.judge(pairs, clean=True) == judge.best(clean=True)
+
+
+@pytest.mark.parametrize(
+    ("players", "rounds", "drops"), [(4, 5, ()), (6, 5, (3,)), (7, 6, (2, 4, 5))]
+)
+def test_unavoidable_rematches_are_as_few_as_brute_force_finds(players, rounds, drops):
+    for seed in range(4):
+        for entrants, later, pairs in play(players, rounds, seed, drops=drops):
+            if len(entrants) <= 6:
+                judge = BruteForce(entrants, later)
+                assert judge.judge(pairs, clean=False) == judge.best(clean=False)
+
+
+@pytest.mark.parametrize(
+    ("players", "options"),
+    [
+        (67, {"clubs": 2}),
+        (70, {"clubs": 1, "style": Style.NEIGHBOURS}),
+        (71, {"prizes": [(points, 20 - points) for points in range(21)]}),
+    ],
+)
+def test_the_sparse_graph_loses_nothing_to_networkx_on_the_complete_one(players, options):
+    for entrants, _later, pairs in list(play(players, 7, seed=5, **options))[::2]:
+        graph = networkx.Graph()
+        for pair in combinations([entrant.id for entrant in entrants] + [None] * (players % 2), 2):
+            cost = sum(flaw * 10 ** (8 * n) for n, flaw in enumerate(flaws(entrants, [pair])[::-1]))
+            graph.add_edge(*map(str, pair), weight=10**45 - cost, pair=pair)
+        best = networkx.max_weight_matching(graph, maxcardinality=True)
+        assert flaws(entrants, pairs) == flaws(entrants, [graph.edges[e]["pair"] for e in best])
+
+
+def test_two_large_clubs_that_sit_together_in_the_standings_are_still_kept_apart():
+    entrants = [Entrant(n, place=n, groups=frozenset([str(n // 60)])) for n in range(120)]
+    draw = pair_later_round(entrants, later_rounds=0, style=Style.NEIGHBOURS, random=Random(1))
+    assert flaws(entrants, draw.pairs)[-1] == 0
+
+
+def test_the_largest_event_stays_within_the_matchers_integers():
+    entrants = [Entrant(n, points=64_000 * (n % 2), byes=n % 64) for n in range(1023)]
+    field = Field(entrants, Style.NEIGHBOURS, Random(1))
+    assert (2 * field.rematch_unit).bit_length() < 120
+    assert len(cheapest_round(field)) == 512
+
+
+@pytest.mark.parametrize("players", [8, 100])
+def test_styles(players):
+    entrants, half = [Entrant(n, place=n) for n in range(players)], players // 2
+
+    def pairs(style, seed=1):
+        return pair_first_round(entrants, later_rounds=0, style=style, random=Random(seed)).pairs
+
+    assert pairs(Style.SEEDED) == [(n, n + half) for n in range(half)]
+    assert pairs(Style.NEIGHBOURS) == [(2 * n, 2 * n + 1) for n in range(half)]
+    assert pairs(Style.RANDOM) == pairs(Style.RANDOM) != pairs(Style.RANDOM, seed=2)
+
+
+def test_random_pairing_favours_no_opponent():
+    entrants = [Entrant(n, place=n) for n in range(4)]
+    draws = (pair_later_round(entrants, later_rounds=0, random=Random(n)) for n in range(300))
+    opponents = [draw.pairs[0][1] for draw in draws]
+    assert all(70 < opponents.count(opponent) < 130 for opponent in (1, 2, 3))
+
+
+def test_a_round_robin_meets_everyone_once():
+    first = [(1, 2), (3, 4), (5, None)]
+    pairs = [frozenset(pair) for each in [first, *rounds_after(first)] for pair in each]
+    assert len(pairs) == len(set(pairs)) == 15
+
+
+def test_tables_have_as_few_repeats_as_can_be():
+    random = Random(3)
+    for _ in range(50):
+        used = [random.sample(range(1, 6), random.randint(0, 4)) for _pair in range(5)]
+
+        def repeated(tables, used=used):
+            return sum(table in had for table, had in zip(tables, used, strict=True))
+
+        assert repeated(assign_tables(used, {})) == min(map(repeated, permutations(range(1, 6))))
+
+
+def test_tables_follow_the_order_but_for_a_fixed_one():
+    assert assign_tables([(), (), (), ()], {}) == [1, 2, 3, 4]
+    assert assign_tables([(), (), (1,), ()], {2: 1, 3: 1, 0: 20}) == [20, 2, 1, 3]
+
+
+def test_good_goes_to_whoever_is_short_of_it_then_to_whoever_was_evil_last():
+    assert first_plays_good([False, False], [False, True], Random(1))
+    assert not first_plays_good([False, True], [True, False], Random(1))
