@@ -3,7 +3,18 @@ from django.urls import include, path
 
 from ladder.api import api
 from ladder.demo.views import sign_in_to_demo
-from ladder.views import accounts, audit, clubs, errors, games, health, home, players
+from ladder.views import (
+    accounts,
+    audit,
+    clubs,
+    errors,
+    games,
+    health,
+    home,
+    merging,
+    players,
+    rivalry,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,6 +23,11 @@ urlpatterns = [
     path("games/<int:pk>/", games.game_page, name="game"),
     path("players/", players.directory, name="players"),
     path("players/<slug:slug>/", players.profile, name="player"),
+    path("players/<slug:slug>/v/", rivalry.choose_rival, name="choose_rival"),
+    path("players/<slug:slug>/v/<slug:other>/", rivalry.rivalry, name="rivalry"),
+    path(
+        "manage/systems/<slug:slug>/armies/<int:pk>/merge/", merging.merge_army, name="merge_army"
+    ),
     path("clubs/<slug:slug>/", clubs.club_page, name="club"),
     path("account/delete/", accounts.delete_account, name="delete_account"),
     path("manage/disputes/", games.disputes, name="manage_disputes"),

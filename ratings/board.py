@@ -16,6 +16,12 @@ from ratings.queries import Rating
 INACTIVE_AFTER = timedelta(days=365)
 
 
+def shared_ranks(ratings: Iterable[int]) -> list[int]:
+    """For ratings in descending order: 1, 2, 2, 4."""
+    first_with: dict[int, int] = {}
+    return [first_with.setdefault(rating, rank) for rank, rating in enumerate(ratings, 1)]
+
+
 @dataclass(frozen=True)
 class Place:
     rank: int

@@ -41,11 +41,9 @@ def standings_of(player: Player) -> list[SystemStanding]:
 
 
 def career(player: Player, system: GameSystem) -> Career | None:
-    lines = LedgerLine.objects.current().filter(player=player, pool_id=system.pk)
-    rows = list(lines.order_by("played_at", "game_id").values_list("played_on", "rating", "change"))
-    if not rows:
+    start, history = system.start_rating, _history(player, system)
+    if not history:
         return None
-    start, history = rows[0][1], [(day, before + change) for day, before, change in rows]
     ratings = [start, *(rating for _day, rating in history)]
     games_at_peak = ratings.index(max(ratings))
     return Career(
@@ -53,3 +51,16 @@ def career(player: Player, system: GameSystem) -> Career | None:
         peak=Rating(max(ratings), games_at_peak, system),
         peak_on=history[games_at_peak - 1][0] if games_at_peak else None,
     )
+
+
+def curves(players: list[Player], system: GameSystem) -> tuple[list[Player], Chart | None]:
+    """Those of the players who have a rating, and one chart of them all."""
+    histories = {player: history for player in players if (history := _history(player, system))}
+    chart = rating_chart(system.start_rating, *histories.values()) if histories else None
+    return list(histories), chart
+
+
+def _history(player: Player, system: GameSystem) -> list[tuple[date, int]]:
+    lines = LedgerLine.objects.current().filter(player=player, pool_id=system.pk)
+    rows = lines.order_by("played_at", "game_id").values_list("played_on", "rating", "change")
+    return [(day, before + change) for day, before, change in rows]

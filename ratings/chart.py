@@ -16,12 +16,8 @@ class Point(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Chart:
+class Curve:
     points: list[Point]
-    # Each with its place on the axis.
-    rating_ticks: list[tuple[int, float]]
-    day_ticks: list[tuple[date, float]]
-    spans_years: bool
 
     @property
     def path(self) -> str:
@@ -32,19 +28,22 @@ class Chart:
         return self.points[-1]
 
 
-def rating_chart(start: int, history: Sequence[tuple[date, int]]) -> Chart:
-    """`history` is the day of each game and the rating after it, in the order they were rated."""
-    first_day, last_day = history[0][0], history[-1][0]
-    timeline = [(0.0, start)]
-    for day, games in groupby(history, key=lambda game: game[0]):
-        ratings = [rating for _day, rating in games]
-        # A day's games are spread across it, so that each of them shows.
-        timeline += [
-            ((day - first_day).days + number / len(ratings), rating)
-            for number, rating in enumerate(ratings, 1)
-        ]
-    days = max(time for time, _rating in timeline)
-    ticks = _round_ticks([rating for _time, rating in timeline])
+@dataclass(frozen=True)
+class Chart:
+    curves: list[Curve]
+    # Each with its place on the axis.
+    rating_ticks: list[tuple[int, float]]
+    day_ticks: list[tuple[date, float]]
+    spans_years: bool
+
+
+def rating_chart(start: int, *histories: Sequence[tuple[date, int]]) -> Chart:
+    """A history is the day of each game and the rating after it, in the order they were rated."""
+    first_day = min(history[0][0] for history in histories)
+    last_day = max(history[-1][0] for history in histories)
+    timelines = [_timeline(start, history, first_day) for history in histories]
+    days = max(time for timeline in timelines for time, _rating in timeline)
+    ticks = _round_ticks([rating for timeline in timelines for _time, rating in timeline])
 
     def height(rating: int) -> float:
         return round(100 * (ticks[-1] - rating) / (ticks[-1] - ticks[0]), 2)
@@ -52,11 +51,30 @@ def rating_chart(start: int, history: Sequence[tuple[date, int]]) -> Chart:
     middle_day = first_day + (last_day - first_day) / 2
     day_ticks = {middle_day: 50.0, last_day: 100.0, first_day: 0.0}
     return Chart(
-        points=[Point(round(100 * t / days, 2), height(rating)) for t, rating in _thin(timeline)],
+        curves=[
+            Curve(
+                [Point(round(100 * t / days, 2), height(rating)) for t, rating in _thin(timeline)]
+            )
+            for timeline in timelines
+        ],
         rating_ticks=[(rating, height(rating)) for rating in ticks],
         day_ticks=sorted(day_ticks.items()),
         spans_years=(last_day - first_day).days > 180,
     )
+
+
+def _timeline(
+    start: int, history: Sequence[tuple[date, int]], first_day: date
+) -> list[tuple[float, int]]:
+    timeline = [(float((history[0][0] - first_day).days), start)]
+    for day, games in groupby(history, key=lambda game: game[0]):
+        ratings = [rating for _day, rating in games]
+        # A day's games are spread across it, so that each of them shows.
+        timeline += [
+            ((day - first_day).days + number / len(ratings), rating)
+            for number, rating in enumerate(ratings, 1)
+        ]
+    return timeline
 
 
 def _round_ticks(ratings: list[int]) -> list[int]:

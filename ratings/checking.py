@@ -1,12 +1,15 @@
 """Compares the stored ratings with a fresh replay, changing neither."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from math import isclose
+from typing import Any
 
 from ratings import history
+from ratings.books import BOOKS, Book
 from ratings.lease import Lease
-from ratings.models import BEGINNING, LedgerLine, Standing
-from ratings.replay import Record, Working, replay
+from ratings.models import BEGINNING
+from ratings.replay import Lines, Records, replay
 from ratings.updating import CHUNK
 
 
@@ -23,43 +26,37 @@ def differences(system_id: int) -> list[str]:
 
 def _differences(lease: Lease) -> Iterator[str]:
     pool = lease.pool()
-    rules, records, lines_due = history.rules_of(pool.system), dict[int, Record](), 0
+    rules, records, due = history.rules_of(pool.system), Records(), Counter[str]()
     for games in history.read_games(pool.pk, BEGINNING, size=CHUNK):
         lease.renew()
-        stored = _stored_lines(pool.pk, [game.game_id for game in games])
-        wrong = [
-            working
-            for working, before in replay(games, records, rules)
-            if not _same(stored.get((working.game_id, working.player_id)), working, before)
-        ]
-        for working in wrong[:3]:
-            yield f"the line of player {working.player_id} in game {working.game_id} differs"
-        lines_due += 2 * len(games)
+        lines = replay(games, records, rules)
+        for book in BOOKS:
+            for game_id in _wrong_games(book, pool.pk, lines)[:3]:
+                yield f"a line for the {book.name} in game {game_id} differs"
+            due[book.name] += len(book.lines(lines))
 
-    lines = LedgerLine.objects.current().filter(pool=pool).count()
-    if lines != lines_due:
-        yield f"the ledger has {lines} lines where the games give {lines_due}"
-    standings = history.records_in(Standing.objects.of(pool.pk))
-    if players := {player for player, _record in standings.items() ^ records.items()}:
-        yield f"the standing of {len(players)} player(s) differs"
+    for book in BOOKS:
+        stored = book.line_model.objects.current().filter(pool=pool).count()
+        if stored != due[book.name]:
+            yield f"the {book.name} have {stored} lines where the games give {due[book.name]}"
+        have, want = book.read(book.standing_model.objects.of(pool.pk)), book.records(records)
+        if wrong := sum(not _same(have.get(key), want.get(key)) for key in have | want):
+            yield f"the standing of {wrong} of the {book.name} differs"
 
 
-def _stored_lines(
-    pool_id: int, game_ids: list[int]
-) -> dict[tuple[int, int], tuple[Working, Record]]:
-    rows = LedgerLine.objects.current().filter(game_id__in=game_ids)
-    split = len(Working._fields)
-    return {
-        row[:2]: (Working(*row[:split]), Record(*row[split:-1]))
-        for row in rows.values_list(*Working._fields, *Record._fields, "pool_id")
-        if row[-1] == pool_id
-    }
+def _wrong_games(book: Book, pool_id: int, lines: Lines) -> list[int]:
+    due = [(*working, *before, pool_id) for working, before in book.lines(lines)]
+    rows = book.line_model.objects.current().filter(game_id__in={line[0] for line in due})
+    values = rows.values_list(*book.working._fields, *book.record._fields, "pool_id")
+    stored = {row[:2]: row for row in values}
+    return [line[0] for line in due if not _same(stored.get(line[:2]), line)]
 
 
-def _same(stored: tuple[Working, Record] | None, working: Working, before: Record) -> bool:
-    # Another machine's maths library may differ in the last digit of an expected score.
-    return (
-        stored is not None
-        and isclose(stored[0].expected, working.expected, rel_tol=1e-12)
-        and (stored[0]._replace(expected=working.expected), stored[1]) == (working, before)
+def _same(stored: Sequence[Any] | None, due: Sequence[Any] | None) -> bool:
+    if stored is None or due is None or stored == due:
+        return stored == due
+    # Another machine's maths library may differ in a float's last digit.
+    return all(
+        one == two or (type(one) is type(two) is float and isclose(one, two, abs_tol=1e-9))
+        for one, two in zip(stored, due, strict=True)
     )

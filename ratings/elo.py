@@ -16,12 +16,18 @@ def round_half_away(value: float) -> int:
     return whole if value >= 0 else -whole
 
 
+def edge_step(games: int) -> int:
+    """How far one game can move an army's edge, by its earlier rated games."""
+    return 16 if games < 30 else 8 if games < 100 else 4 if games < 1000 else 2
+
+
 @dataclass(frozen=True)
 class Rules:
     start: int = 1500
     floor: int = 100
     # Pairs of (earlier ranked games, K from then on), ascending from 0.
     k_tiers: tuple[tuple[int, int], ...] = ((0, 32), (30, 24), (100, 16))
+    army_adjusted: bool = False
 
     def k_after(self, games: int) -> int:
         for first_game, k in reversed(self.k_tiers):

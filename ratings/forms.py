@@ -1,7 +1,10 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.models import GameSystem
+from games.models import Army, GameSystem
+from players.forms.fields import DayField
 from players.forms.filters import ClubFilter, FilterForm, SearchFilter
 from ratings.board import Board
 
@@ -9,6 +12,7 @@ from ratings.board import Board
 class BoardFilters(FilterForm):
     q = SearchFilter()
     club = ClubFilter()
+    on = DayField(label=_("As of"), required=False)
     established = forms.BooleanField(label=_("Hide provisional"), required=False)
     inactive = forms.BooleanField(label=_("Show inactive"), required=False)
 
@@ -20,3 +24,20 @@ class BoardFilters(FilterForm):
             provisional=not chosen.get("established"),
             inactive=bool(chosen.get("inactive")),
         )
+
+
+class ArmyFilters(FilterForm):
+    side = forms.ChoiceField(
+        label=_("Side"), choices=[("", _("Both sides")), *Army.Side.choices], required=False
+    )
+    since = DayField(label=_("From"), required=False)
+    until = DayField(label=_("To"), required=False)
+
+    def __init__(self, data: Any, *, system: GameSystem) -> None:
+        super().__init__(data)
+        if not system.armies.exclude(side="").exists():
+            del self.fields["side"]
+
+
+class MonthFilter(FilterForm):
+    month = forms.DateField(input_formats=["%Y-%m"], required=False)

@@ -1,13 +1,13 @@
 """Derived data: all of it can be dropped and rebuilt from the games."""
 
 from datetime import UTC, datetime
-from typing import Self
+from typing import Self, TypeVar
 
 from django.db import models
 from django.db.models import F, Q, Subquery
 from django.utils import timezone
 
-from games.models import Game, GameSystem
+from games.models import Army, Game, GameSystem
 from players.models import Player
 
 # Before any game: a mark from here replays everything.
@@ -45,33 +45,10 @@ class Pool(models.Model):
         return f"Pool of system {self.system_id}"
 
 
-class StoredRecord(models.Model):
-    """The columns of `replay.Record`.
-
-    The keys have no constraints, so that rows outlive a deleted game until the replay reads them.
-    """
-
-    pool = models.ForeignKey(
-        Pool, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
-    )
-    player = models.ForeignKey(
-        Player, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
-    )
-    generation = models.IntegerField()
-
-    rating = models.IntegerField()
-    peak = models.IntegerField()
-    games = models.IntegerField()
-    wins = models.IntegerField()
-    draws = models.IntegerField()
-    form = models.CharField(max_length=5)
-    last_played = models.DateField(null=True)
-
-    class Meta:
-        abstract = True
+_Row = TypeVar("_Row", bound=models.Model)
 
 
-class LedgerQuerySet(models.QuerySet["LedgerLine"]):
+class LineQuerySet(models.QuerySet[_Row]):
     def current(self) -> Self:
         kept = Q(pool__replaced_from=None) | Q(played_at__lt=F("pool__replaced_from"))
         return self.filter(
@@ -79,41 +56,7 @@ class LedgerQuerySet(models.QuerySet["LedgerLine"]):
         )
 
 
-class LedgerLine(StoredRecord):
-    """One player's side of one rated game. The inherited columns are as they were before it."""
-
-    game = models.ForeignKey(
-        Game, on_delete=models.DO_NOTHING, db_constraint=False, related_name="+"
-    )
-    played_at = models.DateTimeField()
-    played_on = models.DateField()
-    opponent_rating = models.IntegerField()
-    expected = models.FloatField()
-    score = models.FloatField()
-    k = models.IntegerField()
-    change = models.IntegerField()
-
-    objects = LedgerQuerySet.as_manager()
-
-    class Meta:
-        indexes = [
-            models.Index(fields=["pool", "played_at", "game"], name="ledger_in_order"),
-            models.Index(fields=["player", "pool", "played_at", "game"], name="ledger_by_player"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.rating} {self.change:+d} in game {self.game_id}"
-
-    @property
-    def unrounded_change(self) -> float:
-        return self.k * (self.score - self.expected)
-
-    @property
-    def rating_after(self) -> int:
-        return self.rating + self.change
-
-
-class StandingQuerySet(models.QuerySet["Standing"]):
+class StandingQuerySet(models.QuerySet[_Row]):
     def current(self) -> Self:
         return self.filter(generation=F("pool__generation"))
 
@@ -121,6 +64,112 @@ class StandingQuerySet(models.QuerySet["Standing"]):
         # A subquery where `current` has a join, so that the board can be read off its index.
         generation = Subquery(Pool.objects.filter(pk=system_id).values("generation"))
         return self.filter(pool_id=system_id, generation=generation)
+
+
+class Stored(models.Model):
+    """No key has a constraint: rows outlive a deleted game or army until a replay reads them."""
+
+    pool = models.ForeignKey(
+        Pool, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    generation = models.IntegerField()
+    rating = models.IntegerField()
+    games = models.IntegerField()
+    wins = models.IntegerField()
+    draws = models.IntegerField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins - self.draws
+
+
+class StoredRecord(Stored):
+    """The columns of `replay.Record`."""
+
+    player = models.ForeignKey(
+        Player, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    peak = models.IntegerField()
+    form = models.CharField(max_length=5)
+    last_played = models.DateField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class StoredArmyRecord(Stored):
+    """The columns of `replay.ArmyRecord`."""
+
+    army = models.ForeignKey(
+        Army, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    edge = models.FloatField()
+
+    class Meta:
+        abstract = True
+
+
+class Line(Stored):
+    """One side of one rated game. Its record's columns are as they were before the game."""
+
+    game = models.ForeignKey(
+        Game, on_delete=models.DO_NOTHING, db_constraint=False, related_name="+"
+    )
+    played_at = models.DateTimeField()
+    played_on = models.DateField()
+    score = models.FloatField()
+    change = models.IntegerField()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.rating} {self.change:+d} in game {self.game_id}"
+
+    @property
+    def rating_after(self) -> int:
+        return self.rating + self.change
+
+
+class LedgerLine(Line, StoredRecord):
+    opponent_rating = models.IntegerField()
+    # Their army's, where it went into the expected score.
+    edge = models.FloatField(null=True)
+    expected = models.FloatField()
+    k = models.IntegerField()
+
+    objects = LineQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["pool", "played_at", "game"], name="ledger_in_order"),
+            models.Index(fields=["player", "pool", "played_at", "game"], name="ledger_by_player"),
+        ]
+
+    @property
+    def unrounded_change(self) -> float:
+        return self.k * (self.score - self.expected)
+
+
+class ArmyLine(Line, StoredArmyRecord):
+    player = models.ForeignKey(
+        Player, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    opponent_army = models.ForeignKey(
+        Army, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    edge_after = models.FloatField()
+
+    objects = LineQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["pool", "played_at", "game"], name="army_line_in_order"),
+            models.Index(fields=["army", "played_at", "game"], name="army_line_by_army"),
+        ]
 
 
 class Standing(StoredRecord):
@@ -140,6 +189,14 @@ class Standing(StoredRecord):
     def __str__(self) -> str:
         return f"{self.rating} for player {self.player_id}"
 
-    @property
-    def losses(self) -> int:
-        return self.games - self.wins - self.draws
+
+class ArmyStanding(StoredArmyRecord):
+    objects = StandingQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pool", "generation", "army"], name="one_army_standing")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rating} for army {self.army_id}"

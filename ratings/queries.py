@@ -58,25 +58,35 @@ class Stakes:
 
     player: Player
     rating: Rating
+    # Their army's, where it goes into the expected score.
+    edge: float | None
     expected: float
     win: int
     draw: int
     loss: int
 
 
-def stakes_between(one: Player, two: Player, system: GameSystem) -> tuple[Stakes, Stakes]:
+def stakes_between(
+    one: Player, two: Player, system: GameSystem, edges: tuple[float, float] | None = None
+) -> tuple[Stakes, Stakes]:
     ratings = CurrentRatings([one, two])
     first, second = ratings.or_start(one, system), ratings.or_start(two, system)
-    return stakes_for(one, first, second), stakes_for(two, second, first)
+    return stakes_for(one, first, second, edges), stakes_for(
+        two, second, first, edges and edges[::-1]
+    )
 
 
-def stakes_for(player: Player, own: Rating, opponent: Rating) -> Stakes:
-    rules, expected = rules_of(own.system), expected_score(own.value, opponent.value)
+def stakes_for(
+    player: Player, own: Rating, opponent: Rating, edges: tuple[float, float] | None = None
+) -> Stakes:
+    """`edges` are both armies', this player's first."""
+    rules, (edge, their_edge) = rules_of(own.system), edges or (0, 0)
+    expected = expected_score(own.value + edge, opponent.value + their_edge)
     win, draw, loss = (
         rules.change(own.value, k=rules.k_after(own.games), expected=expected, score=score)
         for score in (1, 0.5, 0)
     )
-    return Stakes(player, own, expected, win, draw, loss)
+    return Stakes(player, own, edge if edges else None, expected, win, draw, loss)
 
 
 def is_behind(system_id: int | None = None) -> bool:

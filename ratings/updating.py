@@ -10,10 +10,10 @@ from django.db.models import Model, Q, QuerySet
 from more_itertools import chunked, flatten
 
 from ratings import history
-from ratings.bulk import insert_rows
+from ratings.books import BOOKS, PLAYERS
 from ratings.lease import Lease, LeaseLost
-from ratings.models import BEGINNING, LedgerLine, Pool, StaleMark, Standing
-from ratings.replay import Record, Working, replay
+from ratings.models import BEGINNING, Pool, StaleMark
+from ratings.replay import Records, replay
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ def _apply_marks(lease: Lease) -> None:
     pool, since = lease.pool(), min(marks.values())
     is_long = (
         history.games_since(pool.pk, since)[CHUNK:].exists()
-        or history.lines_since(pool.pk, since)[2 * CHUNK :].exists()
+        or PLAYERS.lines_since(pool.pk, since)[2 * CHUNK :].exists()
     )
     if is_long:
         _replay_as_new_generation(lease, pool, since, marks)
@@ -81,38 +81,42 @@ def _apply_marks(lease: Lease) -> None:
 
 def _replay_in_place(lease: Lease, pool: Pool, since: datetime, marks: Iterable[int]) -> None:
     games = list(flatten(history.read_games(pool.pk, since, size=CHUNK)))
-    records = history.records_rewound_to(pool.pk, since)
-    standings = Standing.objects.filter(pool=pool)
+    records = Records(*(book.rewound_to(pool.pk, since) for book in BOOKS))
+    standings = {book: book.standings(pool.pk) for book in BOOKS}
     if since != BEGINNING:
+        # Armies are few, so all of theirs are rewritten; of the players', only those affected.
         playing = {player for game in games for player in (game.player1_id, game.player2_id)}
-        standings = standings.filter(player__in=playing | records.keys())
-        records = history.records_in(standings) | records
-    lines = list(replay(games, records, history.rules_of(pool.system)))
+        standings[PLAYERS] = standings[PLAYERS].filter(player__in=playing | records.players.keys())
+        records = Records(*(book.read(standings[book]) | book.records(records) for book in BOOKS))
+    lines = replay(games, records, history.rules_of(pool.system))
 
     with lease.writing():
-        history.lines_since(pool.pk, since).delete()
-        standings.delete()
-        _insert_lines(pool.pk, pool.generation, lines)
-        _insert_standings(pool.pk, pool.generation, records.items())
+        for book in BOOKS:
+            book.lines_since(pool.pk, since).delete()
+            standings[book].delete()
+            book.insert_lines(pool.pk, pool.generation, lines)
+            book.insert_standings(pool.pk, pool.generation, book.records(records).items())
         _delete_marks(marks)
 
 
 def _replay_as_new_generation(
     lease: Lease, pool: Pool, since: datetime, marks: Iterable[int]
 ) -> None:
-    generation, rules = pool.generation + 1, history.rules_of(pool.system)
-    records = history.records_rewound_to(pool.pk, since)
-    if since != BEGINNING:
-        records = history.records_in(Standing.objects.filter(pool=pool)) | records
+    generation, rules, records = pool.generation + 1, history.rules_of(pool.system), Records()
+    for book in BOOKS if since != BEGINNING else ():
+        today = book.read(book.standings(pool.pk))
+        book.records(records).update(today | book.rewound_to(pool.pk, since))
 
     for games in history.read_games(pool.pk, since, size=CHUNK):
-        lines = list(replay(games, records, rules))
+        lines = replay(games, records, rules)
         with lease.writing(drafting_from=since):
-            _insert_lines(pool.pk, generation, lines)
-    for standings in chunked(records.items(), 2 * CHUNK):
-        with lease.writing(drafting_from=since):
-            _insert_standings(pool.pk, generation, standings)
-        time.sleep(BREATHER_SECONDS)
+            for book in BOOKS:
+                book.insert_lines(pool.pk, generation, lines)
+    for book in BOOKS:
+        for standings in chunked(book.records(records).items(), 2 * CHUNK):
+            with lease.writing(drafting_from=since):
+                book.insert_standings(pool.pk, generation, standings)
+            time.sleep(BREATHER_SECONDS)
     with lease.writing(generation=generation, drafting_from=None, replaced_from=since):
         _delete_marks(marks)
 
@@ -120,17 +124,17 @@ def _replay_as_new_generation(
 def _clear_unseen_rows(lease: Lease) -> None:
     """Deletes what a long replay replaced, or what it had written when it died."""
     pool = lease.pool()
-    if pool.drafting_from:
-        drafts = history.lines_since(pool.pk, pool.drafting_from)
-        _delete_slowly(lease, drafts.filter(generation__gt=pool.generation))
-    if pool.replaced_from:
-        replaced = history.lines_since(pool.pk, pool.replaced_from)
-        _delete_slowly(lease, replaced.filter(generation__lt=pool.generation))
-    if pool.drafting_from or pool.replaced_from:
-        _delete_slowly(
-            lease, Standing.objects.filter(pool=pool).exclude(generation=pool.generation)
-        )
-        lease.renew(drafting_from=None, replaced_from=None)
+    if not (pool.drafting_from or pool.replaced_from):
+        return
+    for book in BOOKS:
+        if pool.drafting_from:
+            drafts = book.lines_since(pool.pk, pool.drafting_from)
+            _delete_slowly(lease, drafts.filter(generation__gt=pool.generation))
+        if pool.replaced_from:
+            replaced = book.lines_since(pool.pk, pool.replaced_from)
+            _delete_slowly(lease, replaced.filter(generation__lt=pool.generation))
+        _delete_slowly(lease, book.standings(pool.pk).exclude(generation=pool.generation))
+    lease.renew(drafting_from=None, replaced_from=None)
 
 
 def _delete_slowly(lease: Lease, rows: QuerySet[Model]) -> None:
@@ -139,22 +143,6 @@ def _delete_slowly(lease: Lease, rows: QuerySet[Model]) -> None:
         with lease.writing():
             rows.model._default_manager.filter(pk__in=some).delete()
         time.sleep(BREATHER_SECONDS)
-
-
-def _insert_lines(pool_id: int, generation: int, lines: list[tuple[Working, Record]]) -> None:
-    insert_rows(
-        LedgerLine,
-        ("pool_id", "generation", *Working._fields, *Record._fields),
-        [(pool_id, generation, *working, *before) for working, before in lines],
-    )
-
-
-def _insert_standings(pool_id: int, generation: int, records: Iterable[tuple[int, Record]]) -> None:
-    insert_rows(
-        Standing,
-        ("pool_id", "generation", "player_id", *Record._fields),
-        [(pool_id, generation, player, *record) for player, record in records if record.games],
-    )
 
 
 def _delete_marks(ids: Iterable[int]) -> None:

@@ -13,6 +13,7 @@ from events.progress import Progress, bouts_of
 from events.standings import Bout
 from games.head_to_head import HeadToHead
 from games.models import Army, Result
+from ratings.armies import Edges
 from ratings.past import changes_in, ratings_before
 from ratings.queries import Rating, Stakes, stakes_for
 
@@ -62,19 +63,20 @@ def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[T
     records = HeadToHead(event.system, players, before=moment)
     changes = changes_in(pairing.game_id for pairing in pairings if pairing.game_id)
     scoring = event.scoring
+    edges = Edges(event.system, (a for p in pairings for a in _armies(p)), before=moment)
 
     def seats(pairing: Pairing) -> Iterator[Seat]:
-        bouts, game = bouts_of(pairing, round.number), pairing.game
+        bouts, game, armies = bouts_of(pairing, round.number), pairing.game, _armies(pairing)
         for at, entry in enumerate(pairing.entries):
-            good = None if pairing.first_is_good is None else pairing.first_is_good != at
+            both_edges = edges.between(armies[at], armies[at - 1])
             own, bout = ratings[entry.player_id], bouts[at] if bouts else None
             other = ratings[pairing.entries[1 - at].player_id] if pairing.entry2 else None
             yield Seat(
                 entry=entry,
                 rating=own,
-                army=(game.army1, game.army2)[at] if game else entry.army_for(good),
-                plays_good=good,
-                stakes=stakes_for(entry.player, own, other) if other else None,
+                army=armies[at],
+                plays_good=_plays_good(pairing, at),
+                stakes=stakes_for(entry.player, own, other, both_edges) if other else None,
                 bout=bout,
                 points=scoring.points(bout.ending, bout.score, bout.vp) if bout else None,
                 change=changes.get((game.pk, entry.player_id)) if game else None,
@@ -84,6 +86,16 @@ def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[T
         Table(p, list(seats(p)), records.record(p.entry1.player, p.entries[-1].player))
         for p in pairings
     ]
+
+
+def _plays_good(pairing: Pairing, seat: int) -> bool | None:
+    return None if pairing.first_is_good is None else pairing.first_is_good == (seat == 0)
+
+
+def _armies(pairing: Pairing) -> list[Army | None]:
+    if pairing.game:
+        return [pairing.game.army1, pairing.game.army2]
+    return [entry.army_for(_plays_good(pairing, at)) for at, entry in enumerate(pairing.entries)]
 
 
 def table_of(event: Event, pairing: Pairing) -> Table:

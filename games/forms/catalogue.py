@@ -43,3 +43,10 @@ class ScenarioForm(forms.ModelForm[Scenario]):
         model = Scenario
         fields = ["name", "pool", "retired"]
         field_classes = {"name": NameField, "pool": NameField}
+
+
+class MergeArmyForm(forms.Form):
+    def __init__(self, data: Any, *, army: Army) -> None:
+        super().__init__(data)
+        others = army.system.armies.exclude(pk=army.pk)
+        self.fields["into"] = forms.ModelChoiceField(others, label=_("Into"), empty_label="–")

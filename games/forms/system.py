@@ -14,7 +14,58 @@ MAX_K = 200
 MAX_RATING = 5000
 
 
-class SystemForm(forms.ModelForm[GameSystem]):
+class KTierFields(forms.BaseForm):
+    def add_tier_fields(self, system: GameSystem) -> None:
+        tiers = dict(enumerate(system.k_tiers))
+        for tier in range(MOST_TIERS):
+            games, k = tiers.get(tier, (None, None))
+            self.fields[f"from{tier}"] = WholeNumberField(
+                label=_("From games played"),
+                min_value=0,
+                max_value=100_000,
+                initial=games,
+                required=False,
+                disabled=tier == 0,
+            )
+            self.fields[f"k{tier}"] = WholeNumberField(
+                label=_("K"), min_value=1, max_value=MAX_K, initial=k, required=tier == 0
+            )
+
+    def tier_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"from{tier}"], self[f"k{tier}"]) for tier in range(MOST_TIERS)]
+
+    def k_tiers(self) -> list[list[int]]:
+        tiers: list[list[int]] = []
+        for tier in range(MOST_TIERS):
+            games, k = (self.cleaned_data.get(f"{part}{tier}") for part in ("from", "k"))
+            if {f"from{tier}", f"k{tier}"} & set(self.errors) or (games is None and k is None):
+                continue
+            if games is None or k is None:
+                blank = f"k{tier}" if k is None else f"from{tier}"
+                self.add_error(blank, _("Fill in both, or neither."))
+            elif tiers and games <= tiers[-1][0]:
+                self.add_error(f"from{tier}", _("This must be more than in the row above."))
+            else:
+                tiers.append([games, k])
+        return tiers
+
+
+class TrialForm(KTierFields, forms.Form):
+    """The settings whose worth can be measured."""
+
+    def __init__(self, data: Any, *, system: GameSystem) -> None:
+        super().__init__(data, initial={"army_adjusted": system.army_adjusted})
+        self.add_tier_fields(system)
+        self.fields.update(forms.fields_for_model(GameSystem, ["army_adjusted"]))
+
+    def clean(self) -> dict[str, Any]:
+        return self.cleaned_data | {"k_tiers": self.k_tiers()}
+
+    def values(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("k_tiers", "army_adjusted")}
+
+
+class SystemForm(KTierFields, forms.ModelForm[GameSystem]):
     vp_min = WholeNumberField(
         label=_("Lowest VP"), min_value=-VP_LIMIT, max_value=VP_LIMIT, required=False
     )
@@ -39,29 +90,14 @@ class SystemForm(forms.ModelForm[GameSystem]):
             "start_rating",
             "rating_floor",
             "provisional_games",
+            "army_adjusted",
             "archived",
         ]
         field_classes = {"name": NameField, "short_name": NameField}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        tiers = dict(enumerate(self.instance.k_tiers))
-        for tier in range(MOST_TIERS):
-            games, k = tiers.get(tier, (None, None))
-            self.fields[f"from{tier}"] = WholeNumberField(
-                label=_("From games played"),
-                min_value=0,
-                max_value=100_000,
-                initial=games,
-                required=False,
-                disabled=tier == 0,
-            )
-            self.fields[f"k{tier}"] = WholeNumberField(
-                label=_("K"), min_value=1, max_value=MAX_K, initial=k, required=tier == 0
-            )
-
-    def tier_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"from{tier}"], self[f"k{tier}"]) for tier in range(MOST_TIERS)]
+        self.add_tier_fields(self.instance)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -78,23 +114,8 @@ class SystemForm(forms.ModelForm[GameSystem]):
         ):
             if None not in (values.get(low), values.get(high)) and values[low] > values[high]:
                 self.add_error(high, message)
-        values["k_tiers"] = self._k_tiers()
+        values["k_tiers"] = self.k_tiers()
         return values
-
-    def _k_tiers(self) -> list[list[int]]:
-        tiers: list[list[int]] = []
-        for tier in range(MOST_TIERS):
-            games, k = (self.cleaned_data.get(f"{part}{tier}") for part in ("from", "k"))
-            if {f"from{tier}", f"k{tier}"} & set(self.errors) or (games is None and k is None):
-                continue
-            if games is None or k is None:
-                blank = f"k{tier}" if k is None else f"from{tier}"
-                self.add_error(blank, _("Fill in both, or neither."))
-            elif tiers and games <= tiers[-1][0]:
-                self.add_error(f"from{tier}", _("This must be more than in the row above."))
-            else:
-                tiers.append([games, k])
-        return tiers
 
     def values(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in [*self.Meta.fields, "k_tiers"]}

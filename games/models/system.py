@@ -18,7 +18,9 @@ def default_k_tiers() -> list[list[int]]:
 class GameSystem(Batched):
     """A game that is played one against one. Each has its own pool of ratings."""
 
-    RATING_SETTINGS = frozenset({"start_rating", "rating_floor", "provisional_games", "k_tiers"})
+    RATING_SETTINGS = frozenset(
+        {"start_rating", "rating_floor", "provisional_games", "k_tiers", "army_adjusted"}
+    )
 
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     short_name = models.CharField(
@@ -40,6 +42,12 @@ class GameSystem(Batched):
     provisional_games = models.PositiveIntegerField(_("provisional under (games)"), default=20)
     # Pairs of [earlier ranked games, K from then on], ascending from 0.
     k_tiers = models.JSONField(default=default_k_tiers)
+
+    army_adjusted = models.BooleanField(
+        _("Adjust ratings for armies"),
+        default=False,
+        help_text=_("Each army's edge goes into the odds, so a win with a weaker army earns more."),
+    )
 
     objects = PublishedManager["GameSystem"]()
     with_unpublished: ClassVar[models.Manager["GameSystem"]] = models.Manager()
@@ -103,6 +111,9 @@ class Army(CatalogueEntry):
 
     class Meta(CatalogueEntry.Meta):
         verbose_name_plural = "armies"
+
+    def get_absolute_url(self) -> str:
+        return reverse("army", args=[self.system.slug, self.pk])
 
 
 class Scenario(CatalogueEntry):

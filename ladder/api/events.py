@@ -112,8 +112,7 @@ def list_rounds(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[
 @router.get("events/{slug:slug}/standings", response=Page[StandingOut])
 def get_standings(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
     event = get_object_or_404(Event.objects.public(), slug=slug)
-    rows = standing_rows(event) if event.has_started else []
-    return {"items": rows[paging.offset : paging.offset + paging.limit], "count": len(rows)}
+    return paging.page_of_list(standing_rows(event) if event.has_started else [])
 
 
 def _round(round: Round) -> dict[str, Any]:

@@ -26,3 +26,6 @@ class Paging(Schema):
             "items": present(rows[self.offset : self.offset + self.limit]),
             "count": rows.count(),
         }
+
+    def page_of_list(self, rows: Sequence[Any]) -> dict[str, Any]:
+        return {"items": rows[self.offset : self.offset + self.limit], "count": len(rows)}

@@ -30,6 +30,7 @@ class SystemOut(Ref):
     rating_floor: int
     provisional_games: int
     k_tiers: list[KTier]
+    army_adjusted: bool
 
     @staticmethod
     def resolve_k_tiers(system: GameSystem) -> list[dict[str, int]]:
@@ -37,11 +38,25 @@ class SystemOut(Ref):
 
 
 class ArmyOut(Schema):
-    id: int
-    name: str
-    side: Literal["good", "evil", ""]
-    legacy: bool
-    retired: bool
+    """The figures are null for an army with no rated game."""
+
+    id: int = Field(alias="army.pk")
+    name: str = Field(alias="army.name")
+    side: Literal["good", "evil", ""] = Field(alias="army.side")
+    legacy: bool = Field(alias="army.legacy")
+    retired: bool = Field(alias="army.retired")
+    rank: int | None = None
+    rating: int | None = Field(None, alias="rating.value")
+    provisional: bool | None = Field(None, alias="rating.provisional")
+    edge: float | None = None
+    games: int = Field(0, alias="tally.games")
+    wins: int = Field(0, alias="tally.wins")
+    draws: int = Field(0, alias="tally.draws")
+    losses: int = Field(0, alias="tally.losses")
+    win_rate: float | None = Field(None, alias="tally.rate", description="A draw is half")
+    win_rate_low: float | None = Field(None, alias="tally.interval.0", description="95% interval")
+    win_rate_high: float | None = Field(None, alias="tally.interval.1")
+    share: float | None = Field(None, description="Of all armies fielded")
 
 
 class RecordOut(Schema):
@@ -87,6 +102,7 @@ class SideOut(Schema):
     before: int | None = Field(None, alias="line.rating")
     change: int | None = Field(None, alias="line.change")
     after: int | None = Field(None, alias="line.rating_after")
+    edge: float | None = Field(None, alias="line.edge", description="Null unless army-adjusted")
     expected: float | None = Field(None, alias="line.expected")
     k: int | None = Field(None, alias="line.k")
 

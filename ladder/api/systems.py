@@ -1,4 +1,6 @@
-from typing import Any
+from datetime import date
+from types import SimpleNamespace
+from typing import Any, Literal
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -8,6 +10,7 @@ from games.models import GameSystem
 from ladder.api.lookups import club_or_none
 from ladder.api.paging import Page, Paging
 from ladder.api.schemas import ArmyOut, PlaceOut, SystemOut
+from ratings.armies import army_board
 from ratings.board import Board
 
 router = Router(tags=["systems"])
@@ -18,6 +21,12 @@ class BoardQuery(Paging):
     provisional: bool = Field(True, description="Include provisional players")
     club: str = Field("", description="A club's slug")
     q: str = Field("", max_length=80, description="Part of a name; leaves the ranks as they are")
+
+
+class ArmyQuery(Paging):
+    side: Literal["good", "evil", ""] = ""
+    since: date | None = None
+    until: date | None = None
 
 
 @router.get("systems", response=Page[SystemOut])
@@ -31,8 +40,13 @@ def get_system(request: HttpRequest, slug: str) -> GameSystem:
 
 
 @router.get("systems/{slug:slug}/armies", response=Page[ArmyOut])
-def list_armies(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
-    return paging.page(get_object_or_404(GameSystem, slug=slug).armies.all())
+def list_armies(request: HttpRequest, slug: str, query: Query[ArmyQuery]) -> dict[str, Any]:
+    """The army leaderboard, and after it the armies with no rated game."""
+    system = get_object_or_404(GameSystem, slug=slug)
+    places = army_board(system, side=query.side, since=query.since, until=query.until)
+    others = system.armies.exclude(pk__in=[place.army.pk for place in places])
+    unrated = [SimpleNamespace(army=army) for army in others if query.side in ("", army.side)]
+    return query.page_of_list([*places, *unrated])
 
 
 @router.get("systems/{slug:slug}/leaderboard", response=Page[PlaceOut])

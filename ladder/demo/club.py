@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.days import moment_of
 from games.details import GameDetails
-from games.models import Game, GameSystem, Result
+from games.models import Army, Game, GameSystem, Result
 from games.services.correcting import correct_game
 from games.services.disputing import dispute_game
 from games.services.recording import record_game
@@ -109,10 +109,15 @@ def _regular(
         first_week=0 if has_role else first_week,
         last_week=WEEKS if has_role else last_week,
         armies={
-            system: random.sample(list(system.armies.order_by("id")), 2)
+            system: random.sample(_in_fashion(system), 2)
             for system in dict.fromkeys(systems if has_role else played)
         },
     )
+
+
+def _in_fashion(system: GameSystem) -> list[Army]:
+    """A club owns a handful of the armies, so that they meet often enough to be compared."""
+    return Random(system.slug).sample(list(system.armies.order_by("id")), 12)
 
 
 def _leave_loose_ends(regulars: list[Regular], system: GameSystem, today: date) -> None:

@@ -50,6 +50,11 @@ def simulate_season(
                 yield system, _play(one, two, system, scenarios.get(system.pk, []), day, random)
 
 
+def _worth(army: Army) -> float:
+    """Made up, like the players' strengths, and the same in every game."""
+    return Random(army.name).gauss(0, 60)
+
+
 def _play(
     one: Regular,
     two: Regular,
@@ -61,7 +66,9 @@ def _play(
     top = system.vp_max or 80
     high = random.randint(top // 3, top)
     low = high if random.random() < 0.07 else random.randint(0, high - 1)
-    one_wins = random.random() < expected_score(one.strength, two.strength)
+    army1, army2 = random.choice(one.armies[system]), random.choice(two.armies[system])
+    chance = expected_score(one.strength + _worth(army1), two.strength + _worth(army2))
+    one_wins = random.random() < chance
     score1, score2 = (high, low) if one_wins else (low, high)
     return GameDetails(
         player1=one.player,
@@ -71,8 +78,8 @@ def _play(
         ranked=random.random() < 0.8,
         score1=score1,
         score2=score2,
-        army1=random.choice(one.armies[system]),
-        army2=random.choice(two.armies[system]),
+        army1=army1,
+        army2=army2,
         scenario=random.choice(scenarios) if scenarios else None,
         points=random.choice(_POINTS_SIZES.get(system.slug, [1000, 2000, 2000])),
         club=one.club,

@@ -13,6 +13,8 @@ from games.queries import unsettled_games
 from games.services.confirming import SILENCE_CONFIRMS_AFTER
 from players.roles import is_organizer, signed_in_player, viewer
 from players.views.replies import page_of
+from ratings.armies import Edges
+from ratings.models import ArmyLine
 from ratings.queries import stakes_between
 from ratings.results import with_ratings
 
@@ -29,15 +31,19 @@ def game_list(request: HttpRequest) -> HttpResponse:
 def game_page(request: HttpRequest, pk: int) -> HttpResponse:
     game = get_object_or_404(Game.objects.with_names(), pk=pk)
     access = GameAccess(game, viewer(request))
+    edges = Edges(game.system, [game.army1, game.army2]).between(game.army1, game.army2)
+    army_lines = ArmyLine.objects.current().filter(game=game).order_by("id")
     context = {
         "game": game,
+        "army_lines": army_lines.select_related("army") if game.is_rated else [],
         "result": with_ratings([game])[0],
         "access": access,
         "pairing": Pairing.objects.filter(game=game).select_related("round__event").first(),
         "steps": steps_of(game),
         "proposed": proposed_differences(access.proposal) if access.proposal else [],
         "silence_ends": game.seen_at and game.seen_at + SILENCE_CONFIRMS_AFTER,
-        "stakes": game.is_pending and stakes_between(game.player1, game.player2, game.system),
+        "stakes": game.is_pending
+        and stakes_between(game.player1, game.player2, game.system, edges),
     }
     return render(request, "ladder/game.html", context)
 

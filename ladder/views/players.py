@@ -7,6 +7,7 @@ from ladder.views.games import GAMES_ON_A_PAGE
 from players.forms.filters import PlayerFilters
 from players.models import Player
 from players.views.replies import page_of
+from ratings.breakdown import breakdown
 from ratings.career import career, standings_of
 from ratings.queries import CurrentRatings
 from ratings.results import with_ratings
@@ -39,6 +40,7 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
         "system": system,
         "current": standings.get(system) if system else None,
         "career": career(player, system) if system else None,
+        "breakdown": system and "breakdown" in request.GET and breakdown(player, system),
         "page": page,
         "results": with_ratings(page, first=player),
     }

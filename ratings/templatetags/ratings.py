@@ -7,6 +7,7 @@ from django import template
 
 from games.models import GameSystem
 from players.models import Player
+from ratings.models import Line
 from ratings.queries import CurrentRatings, Rating, is_behind
 
 register = template.Library()
@@ -26,6 +27,23 @@ def change(points: int) -> dict[str, Any]:
 @register.inclusion_tag("components/player.html")
 def player_chip(player: Player, value: Rating | None = None) -> dict[str, Any]:
     return {"player": player, "rating": value}
+
+
+@register.filter
+def rating_before(line: Line, system: GameSystem) -> Rating:
+    return Rating(line.rating, line.games, system)
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def plot(share: float, axis: str) -> str:
+    """Where a favourite's chance, from 40% to 100%, falls on the calibration chart."""
+    along = max(0.0, (share - 0.4) / 0.6)
+    return f"{100 * (along if axis == 'x' else 1 - along):.1f}%"
 
 
 @register.simple_tag

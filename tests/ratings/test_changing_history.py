@@ -41,7 +41,7 @@ def test_the_chart_follows_the_dates_and_ends_at_the_current_rating(client, syst
     make.played(system, ann, bob, "win")
     make.played(system, ann, bob, "loss", ago=1)
 
-    start, yesterday, today = career(ann, system).chart.points
+    start, yesterday, today = career(ann, system).chart.curves[0].points
     assert start.x < yesterday.x < today.x
     assert yesterday.y > start.y > today.y
     assert ratings(system)["Ann"] == 1501

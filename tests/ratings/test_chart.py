@@ -7,7 +7,7 @@ DAY = date(2025, 3, 4)
 
 def test_one_game_spans_the_plot():
     chart = rating_chart(1500, [(DAY, 1516)])
-    assert [point.x for point in chart.points] == [0, 100]
+    assert [point.x for point in chart.curves[0].points] == [0, 100]
     assert chart.day_ticks == [(DAY, 0)]
 
 
@@ -21,6 +21,6 @@ def test_a_long_history_is_thinned_but_keeps_its_peak_and_its_end():
     history[1234], history[-1] = (history[1234][0], 1900), (history[-1][0], 1600)
     chart = rating_chart(1500, history)
     (low, _), (high, _) = chart.rating_ticks[0], chart.rating_ticks[-1]
-    shown = [round(high - point.y * (high - low) / 100) for point in chart.points]
+    shown = [round(high - point.y * (high - low) / 100) for point in chart.curves[0].points]
     assert len(shown) <= MOST_POINTS + 2
     assert (max(shown), shown[-1]) == (1900, 1600)

@@ -1,21 +1,29 @@
+from datetime import timedelta
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
+from games.days import EARLIEST_DAY
 from games.models import GameSystem
 from players.forms.picker import NEW_GUEST
-from players.models import Player
+from players.models import Player, SiteSettings
 from players.names import tidy
 from players.roles import signed_in_player, viewer
 from players.views.replies import PAGE_SIZE, page_of
+from ratings.armies import Edges
 from ratings.board import Board
-from ratings.forms import BoardFilters
+from ratings.forms import BoardFilters, MonthFilter
+from ratings.past_board import places_on
 from ratings.queries import CurrentRatings, is_behind, stakes_between
 from ratings.systems import systems_by_activity
+from ratings.trends import climbers, distribution
 
 
 def boards(request: HttpRequest) -> HttpResponse:
@@ -30,15 +38,42 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     system = get_object_or_404(GameSystem, slug=slug)
     filters = BoardFilters(request.GET)
     board = filters.board(system)
-    page = page_of(request, board.standings(filters.chosen.get("q", "")))
-    context = {
-        "system": system,
-        "systems": systems_by_activity(including=system),
-        "filters": filters,
-        "page": page,
-        "places": board.places(page),
-    }
-    return render(request, "ratings/leaderboard.html", context)
+    search, day = filters.chosen.get("q", ""), filters.chosen.get("on")
+    page: Page[Any]
+    if day:
+        page = Paginator(places_on(board, day, search), PAGE_SIZE).get_page(request.GET.get("page"))
+        places = list(page)
+    else:
+        page = page_of(request, board.standings(search))
+        places = board.places(page)
+    return render_system(request, system, "leaderboard", filters=filters, page=page, places=places)
+
+
+def trends(request: HttpRequest, slug: str) -> HttpResponse:
+    system, me = get_object_or_404(GameSystem, slug=slug), viewer(request)
+    mine = CurrentRatings([me]).of(me, system.pk) if me else None
+    this_month = SiteSettings.load().today().replace(day=1)
+    asked_for = MonthFilter(request.GET).chosen.get("month") or this_month
+    month = min(max(asked_for, EARLIEST_DAY), this_month)
+    return render_system(
+        request,
+        system,
+        "trends",
+        mine=mine,
+        distribution=distribution(system, mine),
+        month=month,
+        earlier=month - timedelta(days=1),
+        later=month + timedelta(days=31) if month < this_month else None,
+        climbers=climbers(system, month),
+    )
+
+
+def render_system(
+    request: HttpRequest, system: GameSystem, template: str, **context: Any
+) -> HttpResponse:
+    """Adds what the tabs above a system's pages need."""
+    frame = {"system": system, "systems": systems_by_activity(including=system)}
+    return render(request, f"ratings/{template}.html", frame | context)
 
 
 @login_required
@@ -46,6 +81,7 @@ def find_me(request: HttpRequest, slug: str) -> HttpResponse:
     system, player = get_object_or_404(GameSystem, slug=slug), signed_in_player(request)
     query = request.GET.copy()
     query.pop("q", None)
+    query.pop("on", None)
     board = BoardFilters(query).board(system)
     place = board.place_of(player)
     if place is None:
@@ -79,7 +115,10 @@ def at_stake(request: HttpRequest) -> HttpResponse:
     two = _picked(chosen["player2"])
     if request.GET.get("ranked") != "True" or one is None or two is None:
         return HttpResponse()
-    return render(request, "ratings/stakes.html", {"stakes": stakes_between(one, two, system)})
+    offered = {str(army.pk): army for army in system.armies.all()}
+    armies = [offered.get(request.GET.get(name, "")) for name in ("army1", "army2")]
+    stakes = stakes_between(one, two, system, Edges(system, armies).between(*armies))
+    return render(request, "ratings/stakes.html", {"stakes": stakes})
 
 
 def _picked(slug: str) -> Player | None:

@@ -1,0 +1,55 @@
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from games.models import Game, GameSystem
+from ladder.views.games import GAMES_ON_A_PAGE
+from players.forms.filters import PlayerFilters
+from players.models import Player
+from players.views.replies import page_of
+from ratings.career import curves
+from ratings.queries import CurrentRatings, stakes_between
+from ratings.results import with_ratings
+from ratings.systems import systems_by_activity
+from ratings.tally import Tally
+
+
+def choose_rival(request: HttpRequest, slug: str) -> HttpResponse:
+    player, filters = (
+        get_object_or_404(Player.objects.visible(), slug=slug),
+        PlayerFilters(request.GET),
+    )
+    page = page_of(request, filters.players().exclude(pk=player.pk))
+    context = {"player": player, "filters": filters, "page": page}
+    return render(request, "ladder/choose_rival.html", context)
+
+
+def rivalry(request: HttpRequest, slug: str, other: str) -> HttpResponse:
+    one, two = (get_object_or_404(Player.objects.visible(), slug=key) for key in (slug, other))
+    meetings = Game.objects.counted().played_by(one).played_by(two)
+    ratings = CurrentRatings([one, two])
+    systems = [
+        *GameSystem.objects.filter(pk__in=meetings.values("system")),
+        *(rating.system for player in (one, two) for rating in ratings.all_of(player)),
+    ]
+    systems = list(dict.fromkeys(systems)) or systems_by_activity()
+    if one == two or not systems:
+        raise Http404
+    system = next((s for s in systems if s.slug == request.GET.get("system")), systems[0])
+    games = meetings.filter(system=system)
+    won = games.filter(Q(player1=one, result="win") | Q(player2=one, result="loss"))
+    page = page_of(request, games.with_names().newest_first(), GAMES_ON_A_PAGE)
+    charted, chart = curves([one, two], system)
+    context = {
+        "one": one,
+        "two": two,
+        "system": system,
+        "systems": systems,
+        "tally": Tally(page.paginator.count, won.count(), games.filter(result="draw").count()),
+        "stakes": stakes_between(one, two, system),
+        "charted": charted,
+        "chart": chart,
+        "page": page,
+        "results": with_ratings(page, first=one),
+    }
+    return render(request, "ladder/rivalry.html", context)

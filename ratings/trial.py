@@ -1,0 +1,64 @@
+"""Tries other rating settings on a system's own history. It stores nothing."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from games.models import GameSystem
+from players.models import Player
+from ratings import history
+from ratings.backtest import Backtest, backtest
+from ratings.board import INACTIVE_AFTER, shared_ranks
+from ratings.elo import Rules
+from ratings.models import BEGINNING
+from ratings.queries import Rating
+from ratings.updating import CHUNK
+
+TOP = 10
+
+
+@dataclass(frozen=True)
+class Move:
+    player: Player
+    rank: int
+    rating: Rating
+    rank_now: int
+    rating_now: Rating
+
+    @property
+    def places_gained(self) -> int:
+        return self.rank_now - self.rank
+
+
+@dataclass(frozen=True)
+class Trial:
+    now: Backtest
+    tried: Backtest
+    top: list[Move]
+
+
+def backtest_of(system: GameSystem, rules: Rules) -> Backtest | None:
+    return backtest(history.read_games(system.pk, BEGINNING, size=CHUNK), rules)
+
+
+def try_rules(system: GameSystem, rules: Rules) -> Trial | None:
+    now, tried = backtest_of(system, history.rules_of(system)), backtest_of(system, rules)
+    if now is None or tried is None:
+        return None
+    before, after = _board(now, system), _board(tried, system)
+    # Someone whose first game came in between the two replays is on one board only.
+    leaders = [key for key in after if key in before][:TOP]
+    players = Player.objects.in_bulk(leaders)
+    return Trial(now, tried, [Move(players[key], *after[key], *before[key]) for key in leaders])
+
+
+def _board(result: Backtest, system: GameSystem) -> dict[int, tuple[int, Rating]]:
+    records = result.records.players
+    days = {key: record.last_played or date.min for key, record in records.items()}
+    active_since = max(days.values()) - INACTIVE_AFTER
+    active = [key for key in records if days[key] >= active_since]
+    active.sort(key=lambda key: (-records[key].rating, -records[key].games))
+    ranks = shared_ranks(records[key].rating for key in active)
+    return {
+        key: (rank, Rating(records[key].rating, records[key].games, system))
+        for key, rank in zip(active, ranks, strict=True)
+    }

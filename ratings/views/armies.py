@@ -1,0 +1,28 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from games.models import GameSystem
+from ratings.armies import army_board
+from ratings.forms import ArmyFilters
+from ratings.matchups import army_report, good_against_evil, heat_map
+from ratings.views.boards import render_system
+
+
+def army_leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
+    system = get_object_or_404(GameSystem, slug=slug)
+    filters = ArmyFilters(request.GET, system=system)
+    places = army_board(system, **filters.chosen)
+    return render_system(request, system, "armies", filters=filters, places=places)
+
+
+def army_page(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    system = get_object_or_404(GameSystem, slug=slug)
+    army = get_object_or_404(system.armies, pk=pk)
+    place = next((place for place in army_board(system) if place.army == army), None)
+    return render_system(request, system, "army", army=army, place=place, report=army_report(army))
+
+
+def matchups(request: HttpRequest, slug: str) -> HttpResponse:
+    system = get_object_or_404(GameSystem, slug=slug)
+    grid, sides = heat_map(army_board(system)), good_against_evil(system)
+    return render_system(request, system, "matchups", grid=grid, sides=sides)
