@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -36,10 +37,10 @@ def read_names(text: str, event: Event) -> list[Listed]:
         for army in event.system.armies.all()
         for spelling in (army.name, *army.aliases)
     }
-    lines = [cells for line in text.splitlines() if (cells := _cells(line, armies))]
     by_name = defaultdict(list)
     for pk, name in Player.objects.listed().order_by("id").values_list("pk", "search_name"):
         by_name[name].append(pk)
+    lines = [cells for line in text.splitlines() if (cells := _cells(line, armies, by_name))]
     strangers = {search_key(cells[0]) for cells in lines} - by_name.keys()
     compares = len(strangers) * len(by_name) <= MOST_COMPARISONS
     like = {key: _like(key, by_name) if compares else [] for key in strangers}
@@ -64,14 +65,17 @@ def read_names(text: str, event: Event) -> list[Listed]:
     return listed
 
 
-def _cells(line: str, armies: dict[str, Army]) -> list[str]:
+def _cells(line: str, armies: dict[str, Army], known: Container[str]) -> list[str]:
     line = _BULLET.sub("", line.strip())
     cells = [cell for part in re.split("[\t;]", line) if (cell := tidy(part))]
     if len(cells) != 1:
         return cells
-    # A comma may be part of a name, as in "Oakes, Ann", so it only splits off known armies.
+    # A comma may be part of a name, as in "Oakes, Ann", so split only at a known army or player.
     while search_key((parts := cells[0].rpartition(","))[2]) in armies and tidy(parts[0]):
         cells[:1] = tidy(parts[0]), tidy(parts[2])
+    name, _, rest = cells[0].partition(",")
+    if search_key(name) in known and search_key(cells[0]) not in known:
+        cells[:1] = filter(None, (tidy(name), tidy(rest)))
     return cells
 
 

@@ -1,20 +1,29 @@
 """What other pages show of events."""
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from events.display.tables import Table, table_of
-from events.models import Entry, Event, Pairing
+from events.models import Award, Entry, Event, Pairing
 from events.models.event import EventQuerySet
 from players.models import Player, SiteSettings
 
 
-def with_counts(events: EventQuerySet) -> EventQuerySet:
-    """Those who are in, and once it has begun those who dropped too."""
-    playing = Q(entries__ringer=False) & (
-        Q(entries__status=Entry.Status.ENTERED)
-        | Q(entries__status=Entry.Status.DROPPED) & ~Q(state=Event.State.COMING)
+def has_played(entry: OuterRef) -> Exists:
+    return Exists(Pairing.objects.published().filter(Q(entry1=entry) | Q(entry2=entry)))
+
+
+def in_the_field() -> QuerySet[Entry]:
+    """Those who are in, and those who dropped after playing. Ringers and no-shows are not."""
+    return Entry.objects.filter(
+        Q(status=Entry.Status.ENTERED) | has_played(OuterRef("pk")), ringer=False
     )
-    return events.select_related("system").annotate(players=Count("entries", filter=playing))
+
+
+def with_counts(events: EventQuerySet) -> EventQuerySet:
+    field = in_the_field().filter(event=OuterRef("pk")).order_by().values("event")
+    size = Subquery(field.annotate(size=Count("*")).values("size"))
+    return events.select_related("system").annotate(players=Coalesce(size, 0))
 
 
 def on_the_calendar() -> EventQuerySet:
@@ -41,10 +50,11 @@ def current_tables(player: Player, event: Event | None = None) -> list[Table]:
 def event_history(player: Player) -> QuerySet[Entry]:
     """Newest first, each with `field_size`."""
     placed = Entry.objects.filter(event=OuterRef("event"), place__isnull=False)
+    has_award = Exists(Award.objects.filter(entry=OuterRef("pk")))
     size = placed.values("event").annotate(size=Count("*")).values("size").order_by()
     return (
         player.entries.exclude(event__state=Event.State.DRAFT)
-        .exclude(Q(event__state=Event.State.FINISHED, place=None, ringer=False))
+        .filter(~Q(event__state=Event.State.FINISHED) | has_played(OuterRef("pk")) | has_award)
         .select_related("event__system")
         .prefetch_related("awards")
         .annotate(field_size=Subquery(size))

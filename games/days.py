@@ -1,13 +1,38 @@
-from datetime import date, datetime, time
+"""Where a game that is known only by its day stands in the order of play."""
+
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from django.db.models import Max
+from django.utils import timezone
+
+from games.models import Game, GameSystem
+
 EARLIEST_DAY = date(1800, 1, 1)
+TICK = timedelta(microseconds=1)
+# Leaves room for sixty million ticks before midnight.
+_LAST_MINUTE = time(23, 59)
 
 
-def moment_of(day: date, *, zone: ZoneInfo, now: datetime) -> datetime:
-    """Where a game known only by its day stands in the order of play.
+class Days:
+    """Today's game is played now. An earlier day's goes in that day's last minute.
 
-    Today's game is played now. An earlier day's goes at the end of that day, after those entered
-    on the day itself, so a day's games always stay in order of entry.
+    Either goes after the games that its day already has, so they stay in order of entry.
     """
-    return min(datetime.combine(day, time.max, zone), now)
+
+    def __init__(self, system: GameSystem, first: date, last: date, *, zone: ZoneInfo) -> None:
+        self._zone, self._now = zone, timezone.now()
+        # By `played_at`, which is indexed, and widely enough for any time zone.
+        margin = timedelta(days=2)
+        span = (datetime.combine(day, time.min, UTC) for day in (first - margin, last + margin))
+        games = Game.objects.filter(system_id=system.pk or 0, played_at__range=tuple(span))
+        self._latest = dict(games.values_list("played_on").annotate(last=Max("played_at")))
+
+    def moment_of(self, day: date) -> datetime:
+        dawn, dusk = (datetime.combine(day, at, self._zone) for at in (time.min, _LAST_MINUTE))
+        moment = max(dawn, min(dusk, self._now))
+        return max(moment, self._latest[day] + TICK) if day in self._latest else moment
+
+
+def next_moment(system: GameSystem, day: date, *, zone: ZoneInfo) -> datetime:
+    return Days(system, day, day, zone=zone).moment_of(day)

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from more_itertools import chunked
 
-from games.days import moment_of
+from games.days import Days
 from games.models import Game, GameSystem, Result
 from games.signals import history_changed
 from imports.batches import CHUNK, open_batch, writing_to
@@ -53,6 +53,8 @@ def _accepted(plan: Plan, skip_invalid: bool) -> Plan:
 
 def _write(plan: Plan, batch: Batch, zone: ZoneInfo) -> None:
     system, now = plan.system, timezone.now()
+    played_on = [entry.row.day for entry in plan.entries]
+    days = Days(system, min(played_on), max(played_on), zone=zone)
     if system.pk is None:
         _insert(batch, [system])
     for army in plan.new_armies:
@@ -63,9 +65,9 @@ def _write(plan: Plan, batch: Batch, zone: ZoneInfo) -> None:
     _insert(batch, plan.new_players)
     _insert(batch, plan.new_armies)
     _insert(batch, plan.new_scenarios)
-    _insert(batch, (_game(entry, system, zone, now) for entry in plan.entries))
+    _insert(batch, (_game(entry, system, days, now) for entry in plan.entries))
 
-    ranked = [_played_at(entry, zone, now) for entry in plan.entries if entry.row.ranked]
+    ranked = [_played_at(entry, days, now) for entry in plan.entries if entry.row.ranked]
     with writing_to(batch, publish=True):
         audit("imported", batch, actor=None, after={"games": len(plan.entries)})
         if ranked:
@@ -88,22 +90,18 @@ def _give_slugs(players: list[Player]) -> None:
         taken.add(player.slug)
 
 
-def _played_at(entry: Entry, zone: ZoneInfo, now: datetime) -> datetime:
-    return (
-        min(entry.row.moment, now)
-        if entry.row.moment
-        else moment_of(entry.row.day, zone=zone, now=now)
-    )
+def _played_at(entry: Entry, days: Days, now: datetime) -> datetime:
+    return min(entry.row.moment, now) if entry.row.moment else days.moment_of(entry.row.day)
 
 
-def _game(entry: Entry, system: GameSystem, zone: ZoneInfo, now: datetime) -> Game:
+def _game(entry: Entry, system: GameSystem, days: Days, now: datetime) -> Game:
     row = entry.row
     return Game(
         system=system,
         player1=entry.player1,
         player2=entry.player2,
         played_on=row.day,
-        played_at=_played_at(entry, zone, now),
+        played_at=_played_at(entry, days, now),
         result=Result.from_scores(row.outcome.result, 1 - row.outcome.result),
         ranked=row.ranked,
         score1=row.outcome.score1,

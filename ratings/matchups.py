@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import F
+
 from games.models import Army, GameSystem
 from players.models import Player
 from ratings.armies import ArmyPlace
@@ -28,31 +30,22 @@ class ArmyReport:
 def army_report(army: Army) -> ArmyReport | None:
     """Lists lead with what the games best support, so that 9 of 10 comes before 1 of 1."""
     lines = ArmyLine.objects.current().filter(army=army).order_by("played_at", "game_id")
-    rows = list(
-        lines.values_list(
-            "played_on",
-            "rating",
-            "change",
-            "score",
-            "opponent_army",
-            "player",
-            "game__scenario__name",
-            named=True,
-        )
-    )
+    rows = list(lines.annotate(scenario=F("game__scenario__name")))
     if not rows:
         return None
     rivals = army.system.armies.in_bulk()
-    against = tallies((rivals[r.opponent_army], r.score) for r in rows if r.opponent_army in rivals)
+    against = tallies(
+        (rivals[r.opponent_army_id], r.score) for r in rows if r.opponent_army_id in rivals
+    )
     best = sorted((m for m in against.items() if m[1].rate > 0.5), key=lambda m: -m[1].interval[0])
     worst = sorted((m for m in against.items() if m[1].rate < 0.5), key=lambda m: m[1].interval[1])
-    by_player = tallies((row.player, row.score) for row in rows)
+    by_player = tallies((row.player_id, row.score) for row in rows)
     leaders = sorted(by_player, key=lambda key: -by_player[key].interval[0])[:MOST_LISTED]
     players = Player.objects.in_bulk(leaders)
     ratings = CurrentRatings(players.values())
-    scenarios = tallies((row.game__scenario__name, row.score) for row in rows)
+    scenarios = tallies((row.scenario, row.score) for row in rows)
     return ArmyReport(
-        chart=rating_chart(rows[0].rating, [(r.played_on, r.rating + r.change) for r in rows]),
+        chart=rating_chart(rows[0].rating, [(r.played_on, r.rating_after) for r in rows]),
         recent=list(lines.select_related("player", "opponent_army").reverse()[:10]),
         best=best[:MOST_LISTED],
         worst=worst[:MOST_LISTED],

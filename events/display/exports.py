@@ -35,7 +35,7 @@ def standings_sheet(event: Event) -> Iterator[list[str | float]]:
         *event.tiebreakers_in_use,
         *("rating", "rating_change", "performance"),
     ]
-    for row in standing_rows(event):
+    for row in standing_rows(event) if event.has_started else []:
         figures = (round(float(figure.value), 4) for figure in row.tiebreakers)
         yield [
             row.line.place or "",

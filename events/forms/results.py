@@ -1,5 +1,6 @@
 """A table's result: as a row of the organizer's sheet, or in full on the table's own page."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -69,7 +70,19 @@ class ResultRow(forms.Form):
         """An untouched row must not undo what players have reported since the page was opened."""
         return not self.is_valid() or self._summary(self.cleaned_data) != self.cleaned_data["shown"]
 
-    def _summary(self, values: dict[str, Any]) -> str:
+    @property
+    def is_stale(self) -> bool:
+        shown: str = self.cleaned_data["shown"]
+        return shown != self._summary(self.initial)
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        has_vp = values.get("score1") is not None or values.get("score2") is not None
+        if has_vp and values.get("outcome") in _FORFEITS:
+            self.add_error("outcome", _("A forfeit has no VP. Clear them, or change this."))
+        return values
+
+    def _summary(self, values: Mapping[str, Any]) -> str:
         scores = [values.get("score1"), values.get("score2")]
         leaders = [bool(values.get(f"killed_leader{seat}")) for seat in "12"]
         return repr([*scores, values.get("outcome", ""), *leaders])

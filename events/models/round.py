@@ -22,6 +22,8 @@ class Round(models.Model):
     scenario = models.ForeignKey(Scenario, null=True, on_delete=models.PROTECT, related_name="+")
     # How often it has been drawn again; with the event's seed, this fixes the draw.
     redraws = models.PositiveIntegerField(default=0)
+    # A draft for which a result has changed since it was drawn.
+    outdated = models.BooleanField(default=False)
     # Rematch-free rounds known to be able to follow this one, as pairs of entry ids.
     reserve = models.JSONField(default=list)
 
@@ -39,6 +41,11 @@ class Round(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("event_round", args=[self.event.slug, self.number])
+
+    @property
+    def draw(self) -> str:
+        """Tells this draw from any other of the same round."""
+        return f"{self.pk}-{self.redraws}"
 
 
 class PairingQuerySet(models.QuerySet["Pairing"]):

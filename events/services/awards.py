@@ -45,7 +45,9 @@ def adjust_points(*, entry: Entry, points: int, reason: str, actor: Player) -> N
     event = lock_as_organizer(entry.event, actor)
     if not points or not reason:
         raise ValidationError({"points": _("Give some points, more or fewer, and a reason.")})
-    still_there(event.entries.all(), entry).adjustments.get_or_create(points=points, reason=reason)
+    adjustments = still_there(event.entries.all(), entry).adjustments
+    if not adjustments.get_or_create(points=points, reason=reason)[1]:
+        raise ValidationError({"reason": _("They already have that. If it is a second, say so.")})
     audit(
         "points adjusted", event, actor=actor, after={"player": entry.player_id, "points": points}
     )

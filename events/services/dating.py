@@ -1,19 +1,16 @@
 """Keeps rounds in order in time, and their games in step with the event."""
 
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime
 
 from django.core.exceptions import ValidationError
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from events.models import Event, Pairing, Round
-from games.days import moment_of
+from games.days import TICK, next_moment
 from games.details import GameDetails
 from games.services.managed import save_managed_game
 from players.models import Player, SiteSettings
-
-_TICK = timedelta(microseconds=1)
 
 
 def default_day(event: Event, previous: Round | None) -> date:
@@ -25,11 +22,9 @@ def default_day(event: Event, previous: Round | None) -> date:
     return today if earliest <= today <= event.ends_on else earliest
 
 
-def round_moment(day: date, previous: Round | None) -> datetime:
-    zone = SiteSettings.load().zone
-    dawn = datetime.combine(day, time.min, zone)
-    moment = max(moment_of(day, zone=zone, now=timezone.now()), dawn)
-    return max(moment, previous.played_at + _TICK) if previous else moment
+def round_moment(event: Event, day: date, previous: Round | None) -> datetime:
+    moment = next_moment(event.system, day, zone=SiteSettings.load().zone)
+    return max(moment, previous.played_at + TICK) if previous else moment
 
 
 def follow_event(event: Event, *, actor: Player, days: dict[int, date] | None = None) -> None:
@@ -41,10 +36,11 @@ def follow_event(event: Event, *, actor: Player, days: dict[int, date] | None = 
         if day != round.played_on or (previous and round.played_at <= previous.played_at):
             if day > today and round.pairings.exclude(game=None).exists():
                 raise ValidationError(_("%s has results, so it cannot move to the future.") % round)
-            round.played_on, round.played_at = day, round_moment(day, previous)
+            round.played_on, round.played_at = day, round_moment(event, day, previous)
             round.save()
         previous = round
-    for pairing in Pairing.objects.filter(round__event=event).exclude(game=None).with_names():
+    played = Pairing.objects.filter(round__event=event, round__number__gte=min(days or [1]))
+    for pairing in played.exclude(game=None).with_names():
         follow_table(pairing, event, actor=actor)
 
 

@@ -46,13 +46,19 @@ def register(
     entry = event.entries.filter(player=actor).first()
     if event.has_started:
         raise ValidationError(_("This event has begun. Ask an organizer to make the change."))
-    if entry:
+    if entry and entry.status != Status.DROPPED:
         entry.army, entry.evil_army = army, evil_army
         entry.save()
         return entry
     if not (event.takes_sign_ups and event.state == Event.State.COMING):
         raise ValidationError(_("Registration is closed. Ask an organizer to enter you."))
-    return _enter(event, Newcomer(actor, army, evil_army))
+    # Someone who dropped out before the start, and is back, joins the queue like anyone else.
+    entry = entry or Entry(event=event, player=actor)
+    entry.army, entry.evil_army = army, evil_army
+    others_wait = event.entries.filter(status=Status.WAITING).exists()
+    entry.status = Status.WAITING if others_wait or _free_places(event) < 1 else Status.ENTERED
+    entry.save()
+    return entry
 
 
 @transaction.atomic
@@ -122,17 +128,20 @@ def change_entry(*, entry: Entry, values: Mapping[str, Any], actor: Player) -> N
     entry = still_there(event.entries.all(), entry)
     if "grudge" in values:
         _set_grudge(event, entry, values.pop("grudge"))
-    if entry.is_in and entry.ringer and values.get("ringer") is False and _free_places(event) < 1:
-        raise ValidationError({"ringer": _("The event is full. Raise its places first.")})
+    if entry.is_in and entry.ringer and values.get("ringer") is False:
+        _check_round_robin_seat(event, entry)
+        if _free_places(event) < 1:
+            raise ValidationError({"ringer": _("The event is full. Raise its places first.")})
     for name, value in values.items():
         setattr(entry, name, value)
-    check_armies(event, entry.army, entry.evil_army)
+    check_armies(event, values.get("army"), values.get("evil_army"))
     others = event.entries.exclude(pk=entry.pk)
     if entry.fixed_table and (holder := others.filter(fixed_table=entry.fixed_table).first()):
         raise ValidationError({"fixed_table": _("%s is fixed to that table.") % holder})
     entry.place = None if entry.ringer else entry.place
     entry.save()
     if "ringer" in values:
+        fill_from_waiting_list(event)
         refresh_places(event)
 
 

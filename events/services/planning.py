@@ -5,7 +5,9 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from events.models import Event
 from events.services.awards import refresh_places
@@ -16,6 +18,10 @@ from players.audit import audit, update_audited
 from players.models import Player
 from players.roles import organizes
 from players.slugs import free_slug
+
+_NOT_YOURS_TO_RANK = gettext_lazy(
+    "Only an organizer of the event's club, or an admin, decides on Ranked."
+)
 
 
 @transaction.atomic
@@ -52,10 +58,14 @@ def change_event(*, event: Event, values: Mapping[str, Any], actor: Player) -> N
     for name, value in values.items():
         setattr(proposed, name, value)
     _check(proposed, actor, changed=changed)
+    if event.ranked and changed & {"ranked", "club"} and not organizes(actor, event.club):
+        raise ValidationError({"ranked": _NOT_YOURS_TO_RANK})
     _check_against_rounds(proposed, changed)
     update_audited("changed", event, values, actor=actor)
     if changed & {"ranked", "club", "points", "starts_on", "ends_on"}:
         follow_event(event, actor=actor)
+    if "good_v_evil" in changed:
+        _move_armies_to_their_sides(event)
     fill_from_waiting_list(event)
     refresh_places(event)
 
@@ -103,11 +113,8 @@ def _check(event: Event, actor: Player, *, changed: set[str]) -> None:
         )
     if not changed & {"ranked", "club"} or organizes(actor, event.club):
         return
-    # Turning a ranked event casual moves ratings as surely as the reverse.
-    if event.ranked or (event.has_started and "ranked" in changed):
-        raise ValidationError(
-            {"ranked": _("Only an organizer of the event's club, or an admin, decides on Ranked.")}
-        )
+    if event.ranked:
+        raise ValidationError({"ranked": _NOT_YOURS_TO_RANK})
     is_member = actor.memberships.accepted().filter(club=event.club).exists()
     if "club" in changed and event.club and not is_member:
         raise ValidationError({"club": _("Choose a club that you belong to.")})
@@ -118,8 +125,18 @@ def _check_against_rounds(event: Event, changed: set[str]) -> None:
     for name in ("format", "good_v_evil", "system"):
         if paired and name in changed:
             raise ValidationError({name: _("Undo the rounds before you change this.")})
+    if event.is_round_robin and event.has_started and "planned_rounds" in changed:
+        raise ValidationError({"planned_rounds": _("A round robin's players fix its rounds.")})
     if event.planned_rounds < paired:
         raise ValidationError({"planned_rounds": _("%d rounds are already paired.") % paired})
     taken = event.entries.filter(status="entered", ringer=False).count()
     if "capacity" in changed and event.capacity and event.capacity < taken:
         raise ValidationError({"capacity": _("%d players are already entered.") % taken})
+
+
+def _move_armies_to_their_sides(event: Event) -> None:
+    if event.good_v_evil:
+        event.entries.filter(army__side="evil").update(evil_army=F("army"), army=None)
+    else:
+        event.entries.filter(army=None).update(army=F("evil_army"))
+        event.entries.update(evil_army=None)

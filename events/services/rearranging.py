@@ -60,6 +60,8 @@ def seat_against_bye(*, entry: Entry, actor: Player) -> Pairing:
         raise ValidationError(
             _("That takes a bye in the current round, and a player who is not in it.")
         )
+    if Pairing.objects.of(entry).of(bye.entry1).exists():
+        raise ValidationError(_("They have already met %s, who has the bye.") % bye.entry1)
     taken = set(bye.round.pairings.values_list("table", flat=True))
     bye.entry2, bye.ending = entry, ""
     bye.table = next(table for table in count(1) if table not in taken)

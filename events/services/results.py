@@ -82,6 +82,8 @@ def enter_results(
             refused[stale.pk] = error
     if refused:
         raise TablesRefused(refused)
+    if outcomes and not event.is_round_robin:
+        event.rounds.filter(published=False).update(outdated=True)
     refresh_places(event)
 
 
@@ -101,7 +103,10 @@ def settle_reported_tables(event: Event, *, actor: Player) -> None:
     for pairing in tables:
         [report] = pairing.reports.all()
         played, voucher = Played.reported(report), report.entry.player
-        _settle(pairing, played, event, Game.Basis.UNCONTESTED, actor=actor, voucher=voucher)
+        try:
+            _settle(pairing, played, event, Game.Basis.UNCONTESTED, actor=actor, voucher=voucher)
+        except ValidationError as error:
+            raise ValidationError([f"{pairing.round}, {pairing}:", *error.messages]) from error
 
 
 def _lock_own_table(pairing: Pairing, actor: Player) -> tuple[Event, Pairing, Entry]:

@@ -60,16 +60,17 @@ def _prepare(event: Event, number: int, actor: Player, again: bool) -> tuple[Rou
     if number != (previous.number if previous else 0) + 1 or bool(round) != again:
         raise ValidationError(_("The rounds have moved on since you opened that page."))
     if number > event.planned_rounds:
-        raise ValidationError(_("Every planned round is paired. Finish the event, or plan more."))
+        more = "" if event.is_round_robin else _("Or plan more in its settings.")
+        raise ValidationError([_("Every planned round is paired. Finish the event."), more])
     if number == 1:
         _check_attendance(event)
     settle_reported_tables(event, actor=actor)
     if round:
-        round.redraws += 1
+        round.redraws, round.outdated = round.redraws + 1, False
     else:
         day = default_day(event, previous)
         round = Round(event=event, number=number, played_on=day)
-        round.played_at = round_moment(day, previous)
+        round.played_at = round_moment(event, day, previous)
     return round, brief_for(Progress(event), redraws=round.redraws, moment=timezone.now())
 
 
@@ -97,7 +98,7 @@ def publish_round(*, round: Round, actor: Player) -> None:
         raise ValidationError(_("The field has changed since this draw (%s). Draw again.") % names)
     previous = progress.rounds[-1] if progress.rounds else None
     # Games recorded while it was a draft were played before it.
-    round.published, round.played_at = True, round_moment(round.played_on, previous)
+    round.published, round.played_at = True, round_moment(event, round.played_on, previous)
     round.save()
     if event.is_round_robin and round.number == 1:
         event.planned_rounds = len(seated) + len(seated) % 2 - 1

@@ -11,7 +11,7 @@ from events.display.field import TIEBREAKER_NAMES, average_rating, standing_rows
 from events.display.tables import table_of, tables_of
 from events.forms.entries import ArmiesForm
 from events.models import Adjustment, Award, Entry, Event, Pairing
-from events.queries import current_tables, on_the_calendar, with_counts
+from events.queries import current_tables, in_the_field, on_the_calendar, with_counts
 from events.views.finding import entry_of, event_page, render_event
 from players.models import SiteSettings
 from players.roles import viewer
@@ -67,7 +67,11 @@ def entry_list(request: HttpRequest, event: Event) -> HttpResponse:
     ratings = starting_ratings(event, entries)
     rows = [(entry, ratings[entry.pk]) for entry in entries]
     playing = [row for row in rows if row[0].status != Entry.Status.WAITING]
-    counted = [r for entry, r in playing if not entry.ringer and (entry.is_in or event.has_started)]
+    counted = [
+        ratings[pk]
+        for pk in in_the_field().filter(event=event).values_list("pk", flat=True)
+        if pk in ratings
+    ]
     return render_event(
         request,
         event,

@@ -9,7 +9,7 @@ from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from events.forms.entries import AddEntryForm, EntryForm, MatchForm, PasteForm
@@ -23,6 +23,9 @@ from players.models import Player
 from players.models.player import name_contains
 from players.views.replies import go_back, page_of, posted, posted_with, refusals_on, typed_into
 
+NAMESAKE = gettext_lazy(
+    "Someone of that name is already entered. For a new guest who shares it, add an initial."
+)
 ACTIONS: dict[str, Callable[..., object]] = {
     "paid": partial(entering.change_entry, values={"paid": True}),
     "unpaid": partial(entering.change_entry, values={"paid": False}),
@@ -44,7 +47,7 @@ def roll(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
             newcomer = entering.Newcomer(**form.cleaned_data)
             added = entering.add_entries(event=event, newcomers=[newcomer], actor=actor)
             if not added:
-                raise ValidationError({"player": _("Someone of that name is already entered.")})
+                raise ValidationError({"player": NAMESAKE})
             _say_who_got_in(request, added)
             return redirect("event_roll", event.slug)
 
@@ -78,8 +81,11 @@ def paste(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
     matches = MatchForm(posted_with(request, "add"), event=event, lines=lines)
     if matches.is_valid():
         with refusals_on(matches):
-            added = entering.add_entries(event=event, newcomers=matches.newcomers(), actor=actor)
+            newcomers = matches.newcomers()
+            added = entering.add_entries(event=event, newcomers=newcomers, actor=actor)
             _say_who_got_in(request, added)
+            if skipped := len(newcomers) - len(added):
+                messages.info(request, f"{_('%d were left out.') % skipped} {NAMESAKE}")
             return redirect("event_roll", event.slug)
     return render_event(request, event, "run/preview", form=form, matches=matches)
 

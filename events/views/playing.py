@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -74,7 +74,7 @@ def table_page(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
         posted_with(request, "result"),
         event=event,
         pairing=pairing,
-        current=Played.reported(own) if own else outcome_of(pairing),
+        current=Played.reported(own) if own and not runs_it else outcome_of(pairing),
         as_organizer=runs_it,
     )
     scenario = ScenarioForm(
@@ -106,6 +106,8 @@ def _save_result(form: ResultForm, event: Event, actor: Player, *, runs_it: bool
     outcome = form.outcome()
     with refusals_on(form):
         if runs_it:
+            if form.is_stale:
+                raise ValidationError(_("This table has changed since you opened it. Reload it."))
             try:
                 enter_results(event=event, outcomes={form.pairing: outcome}, actor=actor)
             except TablesRefused as refusal:

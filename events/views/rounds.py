@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -48,7 +49,10 @@ def pair(
 def step(request: HttpRequest, event: Event, actor: Player, number: int, step: str) -> HttpResponse:
     service, done = STEPS[step]
     with outcome_message(request, done):
-        service(round=get_object_or_404(event.rounds, number=number), actor=actor)
+        round = get_object_or_404(event.rounds, number=number)
+        if request.GET.get("draw", round.draw) != round.draw:
+            raise ValidationError(_("The round has been drawn again. Check it, then publish it."))
+        service(round=round, actor=actor)
     return _to_round(event, number)
 
 

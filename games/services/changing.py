@@ -7,11 +7,10 @@ from datetime import datetime
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.access import GameAccess
-from games.days import moment_of
+from games.days import next_moment
 from games.details import GameDetails
 from games.models import Game
 from games.signals import history_changed
@@ -84,7 +83,7 @@ def with_guests_added(details: GameDetails) -> GameDetails:
 def set_details(game: Game, details: GameDetails) -> None:
     if game.pk is None or details.played_on != game.played_on:
         zone = SiteSettings.load().zone
-        game.played_at = moment_of(details.played_on, zone=zone, now=timezone.now())
+        game.played_at = next_moment(game.system, details.played_on, zone=zone)
     for field, value in vars(details).items():
         setattr(game, field, value)
 

@@ -6,9 +6,8 @@ from itertools import product
 from random import Random
 
 from django.db import transaction
-from django.utils import timezone
 
-from games.days import moment_of
+from games.days import Days
 from games.details import GameDetails
 from games.models import Army, Game, GameSystem, Result
 from games.services.correcting import correct_game
@@ -46,12 +45,12 @@ def build_demo_once() -> None:
         Membership.objects.get_or_create(
             club=regular.club, player=regular.player, defaults={"role": Membership.Role.MEMBER}
         )
-    now = timezone.now()
+    days = Days(systems[0], site.today(), site.today(), zone=site.zone)
     Game.objects.bulk_create(
         Game(
             **vars(details),
             system=system,
-            played_at=moment_of(details.played_on, zone=site.zone, now=now),
+            played_at=days.moment_of(details.played_on),
             status=Game.Status.COUNTED,
             basis=Game.Basis.AGREED if details.ranked else Game.Basis.CASUAL,
             recorded_by=details.player1,

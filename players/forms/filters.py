@@ -1,5 +1,6 @@
 """Forms that narrow a list, and live in its URL."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -21,6 +22,16 @@ class FilterForm(forms.Form):
     @property
     def is_narrowed(self) -> bool:
         return any(self.chosen.values())
+
+    @cached_property
+    def further(self) -> list[forms.BoundField]:
+        """All but the search box, for a phone to fold away."""
+        has_clubs = Club.objects.filter(approved=True).exists
+        return [f for f in self if f.name != "q" and (f.name != "club" or f.data or has_clubs())]
+
+    @property
+    def is_filtered(self) -> bool:
+        return any(field.data for field in self.further)
 
 
 class SearchFilter(NameField):

@@ -80,6 +80,15 @@ def test_pages_fit_the_screen_and_pass_axe(demo, open_page, width, theme):
     admins += [f"{running}/{page}/" for page in ("players", "rounds/2", "run", "run/rounds/2")]
     admins += [f"{running}/run/{page}/" for page in ("players", "awards", "settings")]
     admins += [table, "/events/rust-belt-cup/run/rounds/2/", "/events/beginners-day/"]
+    army = demo.get("/api/v1/systems/mesbg/armies").json()["items"][0]["id"]
+    visitors += [
+        f"/systems/mesbg/{page}/" for page in ("armies", f"armies/{army}", "matchups", "trends")
+    ]
+    visitors += [
+        f"/players/{player}/?breakdown",
+        f"/players/{player}/v/{rated['sides'][1]['player']['slug']}/",
+    ]
+    admins += ["/manage/systems/mesbg/try/?k0=40&army_adjusted=on"]
     page, problems = open_page(demo, width=width, color_scheme=theme), []
     for role, paths in [
         (None, visitors),

@@ -79,3 +79,14 @@ def test_names_stay_text_and_queries_do_not_grow_with_the_field(hall, as_, syste
         return counts
 
     assert visit(4) == visit(10)
+
+
+def test_an_event_typed_up_later_takes_its_turn_among_that_days_games(hall, client, system, ann):
+    hall = hall("AB", ranked=True, starts_on=make.days_ago(3), ends_on=make.days_ago(3))
+    make.played(system, hall.players["A"], ann, ago=3)
+    hall.play("AB")
+    hall.play("AB")
+    then = client.get("/api/v1/events/open/standings").json()
+    assert then["items"][0]["rating"] == 1516
+    make.played(system, ann, hall.players["A"], ago=3)
+    assert client.get("/api/v1/events/open/standings").json() == then

@@ -4,6 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from events.models import Award
+from events.services.awards import adjust_points, give_award
 from tests.support.pages import press, submit_with, text
 
 
@@ -101,3 +102,16 @@ def test_standings_export_with_names_as_text(hall, client):
         "1,'=1+1,,3,1,0,0,4,10,0,3,1500,16,2300",
         "2,Świnia,,0,0,0,1,-4,6,3,0,1500,-16,700",
     ]
+
+
+def test_the_same_penalty_twice_is_queried_and_a_non_player_keeps_an_award(
+    played, client, organizer
+):
+    penalty = {"entry": played.entry("A"), "points": -1, "reason": "Late", "actor": organizer}
+    adjust_points(**penalty)
+    with pytest.raises(ValidationError, match="already have that"):
+        adjust_points(**penalty)
+    played.add("Painter")
+    give_award(entry=played.entry("Painter"), title="Best painted", actor=organizer)
+    played.finish()
+    assert "Best painted" in text(client.get("/players/painter/"), ".trophies")

@@ -230,3 +230,16 @@ def test_scenarios_are_drawn_from_the_unused_and_a_table_can_have_its_own(
     assert {hall.table("A", number).game.scenario for number in (1, 2)} == {raid, siege}
     submit_with(client, hall.table("A").get_absolute_url(), "set_scenario", scenario=raid.pk)
     assert {p.game.scenario for p in Pairing.objects.filter(round__number=3)} == {raid, None}
+
+
+def test_a_draft_says_when_it_is_out_of_date_and_only_the_draw_seen_is_published(
+    hall, as_, organizer
+):
+    hall, client = hall(), as_(organizer)
+    hall.play("AB")
+    hall.draft()
+    hall.score("B", round=1)
+    old = client.get(f"{hall.url}run/rounds/2/")
+    assert "A result has changed" in text(old)
+    assert "A result has changed" not in text(press(client, old, "Draw again"))
+    assert "has been drawn again" in text(press(client, old, "Publish the round"))

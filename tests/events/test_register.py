@@ -130,3 +130,28 @@ def test_deleting_an_account_frees_its_place(hall, as_):
     hall = hall("ABC", capacity=2)
     submit(as_(hall.players["A"]), "/account/delete/", proof=make.PASSWORD)
     assert statuses(hall) == {"B": "entered", "C": "entered"}
+
+
+def test_nobody_jumps_the_queue_and_a_no_show_can_come_back(hall, as_, organizer, ann):
+    hall, client = hall("ABC", capacity=2), as_(organizer)
+    hall.set("A", checked_in=True)
+    client.post(f"{hall.url}run/drop-absentees/")
+    assert client.get("/api/v1/events/open").json()["players"] == 1
+    for player in (ann, hall.players["B"]):
+        assert register(event=hall.event, actor=player).status == "waiting"
+
+
+def test_armies_move_to_their_side_when_an_event_becomes_good_against_evil(hall, system):
+    system.armies.filter(name="Orcs").update(side="evil")
+    hall, orcs = hall("A"), system.armies.get(name="Orcs")
+    hall.set("A", army=orcs)
+    hall.change(good_v_evil=True)
+    assert (hall.entry("A").army, hall.entry("A").evil_army) == (None, orcs)
+    hall.change(good_v_evil=False)
+    assert (hall.entry("A").army, hall.entry("A").evil_army) == (orcs, None)
+
+
+def test_a_mistyped_army_does_not_hide_a_known_player(hall, as_, organizer, ann):
+    preview = submit(as_(organizer), f"{hall('').url}run/paste/", names="Ann, Elfs")
+    assert form_values(preview)["line0"] == ann.slug
+    assert "“Elfs” is not an army" in text(preview)

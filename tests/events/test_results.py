@@ -251,3 +251,13 @@ def test_sides_even_out_and_armies_follow_a_swap(hall, report, system):
     assert (table.game.army1, table.game.army2) == ((elves, orcs) if swapped else (orcs, elves))
     was_good = table.entry1 if swapped else table.entry2
     assert (hall.table("A").entry1 == was_good) != hall.table("A").first_is_good
+
+
+def test_an_old_table_page_cannot_clear_a_result_it_never_showed(hall, as_, organizer):
+    hall, client = hall("AB"), as_(organizer)
+    url = hall.pair().pairings.get().get_absolute_url()
+    opened = form_values(client.get(url), "#result-form")
+    hall.score("A")
+    assert "has changed since" in text(client.post(url, opened | {"result": ""}))
+    assert "A forfeit has no VP" in text(submit_with(client, url, "result", outcome="forfeit1"))
+    assert Game.objects.get().is_counted

@@ -33,3 +33,10 @@ def test_later_rounds_cannot_be_rearranged(hall):
     hall.play("AB", "CD")
     with pytest.raises(ValidationError, match="first round fixes"):
         hall.draft("AB")
+
+
+def test_its_number_of_rounds_cannot_be_raised(hall):
+    hall = hall(format="round_robin")
+    hall.play()
+    with pytest.raises(ValidationError, match="fix its rounds"):
+        hall.change(planned_rounds=6)

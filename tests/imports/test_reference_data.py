@@ -1,10 +1,13 @@
 """Real results, against ratings that a separate implementation worked out."""
 
 import csv
+import json
 
 import pytest
 from django.core.management import CommandError
 
+from games.models import GameSystem
+from games.services.systems import change_system
 from tests.support.pages import command, soup, words
 from tests.support.programs import reference_file
 
@@ -66,3 +69,33 @@ def test_the_same_games_saved_differently_give_the_same_ratings(name):
 def test_files_that_must_be_refused(name, cause):
     with pytest.raises(CommandError, match=cause):
         imported(f"spreadsheets/{name}")
+
+
+def test_warmachine_gives_the_army_figures_in_both_modes_and_switching_back_restores_all(admin):
+    plain, system = imported("histories/warmachine.csv"), GameSystem.objects.get()
+    players, armies = (
+        list(
+            csv.DictReader(
+                reference_file(f"histories/warmachine.{kind}.csv").read_text().splitlines()
+            )
+        )
+        for kind in ("players", "armies")
+    )
+    losses = json.loads(command("backtest", "--system=it", "--json")[0])
+    assert [round(losses[mode]["log_loss"], 5) for mode in ("plain", "army_adjusted")] == [
+        0.66391,
+        0.66283,
+    ]
+
+    for adjusted, rating, edge in [
+        (True, "army_adjusted_rating", "edge_when_adjusted"),
+        (False, "rating", "edge"),
+    ]:
+        change_system(system=system, values={"army_adjusted": adjusted}, actor=admin)
+        exported = by_player(command("export_ratings", "--system=it")[0].splitlines())
+        assert exported == {row["player"]: (row["games"], row[rating]) for row in players}
+        ours = csv.DictReader(command("export_ratings", "--system=it", "--armies")[0].splitlines())
+        assert {r["army"]: (r["games"], r["rating"], float(r["edge"])) for r in ours} == {
+            r["army"]: (r["games"], r["rating"], float(r[edge])) for r in armies
+        }
+    assert exported == plain

@@ -12,6 +12,7 @@ from games.models import Game
 from games.services.confirming import confirm_game
 from games.services.correcting import accept_proposal, restore_game, void_game
 from games.services.systems import change_system
+from ladder.merging import merge_army
 from ratings import updating
 from ratings.checking import differences
 from ratings.models import LedgerLine, StaleMark
@@ -23,12 +24,17 @@ pairs = st.lists(st.integers(0, PLAYERS - 1), min_size=2, max_size=2, unique=Tru
 results = st.sampled_from(["win", "draw", "loss"])
 days = st.integers(0, 6)
 which = st.integers(0, 100)
-entries = st.tuples(st.sampled_from(["enter", "record"]), pairs, results, days)
+# Mostly two different armies, but mirror matches and unknown ones too.
+armies = st.sampled_from([(0, 1), (1, 2), (2, 0), (1, 0), (3, 1), (2, 3), (1, 1), (0, None)])
+entries = st.tuples(st.sampled_from(["enter", "record"]), pairs, results, days, armies)
 changes = st.one_of(
-    st.tuples(st.just("record"), pairs, results, days),
+    st.tuples(st.just("record"), pairs, results, days, armies),
     st.tuples(st.just("confirm"), which, st.booleans()),
     st.tuples(st.just("correct"), which, pairs, results, days, st.booleans()),
     st.tuples(st.just("agree"), which, results, days),
+    st.tuples(st.just("rearm"), which, armies),
+    st.tuples(st.just("adjust"), st.booleans()),
+    st.tuples(st.just("merge")),
     st.tuples(st.just("void"), which),
     st.tuples(st.just("restore"), which),
     st.tuples(st.just("change_rules"), st.integers(1, 60), st.sampled_from([100, 1480])),
@@ -41,11 +47,28 @@ class Club:
     def __init__(self, system, players, admin):
         self.system, self.players, self.admin = system, players, admin
 
-    def record(self, pair, result, ago, by=None):
-        make.recorded(self.system, *(self.players[i] for i in pair), result, ago=ago, by=by)
+    def record(self, pair, result, ago, armies, by=None):
+        players = (self.players[i] for i in pair)
+        make.recorded(self.system, *players, result, ago=ago, by=by, **self.fielded(armies))
 
-    def enter(self, pair, result, ago):
-        self.record(pair, result, ago, by=self.admin)
+    def enter(self, pair, result, ago, armies):
+        self.record(pair, result, ago, armies, by=self.admin)
+
+    def rearm(self, number, armies):
+        if game := self.pick(number, "counted"):
+            make.corrected(game, by=self.admin, **self.fielded(armies))
+
+    def adjust(self, on):
+        change_system(system=self.system, values={"army_adjusted": on}, actor=self.admin)
+
+    def merge(self):
+        first, *_others, last = self.system.armies.order_by("pk")
+        merge_army(army=first, into=last, actor=self.admin)
+        self.system.armies.create(name=f"Army {last.pk}")
+
+    def fielded(self, numbers):
+        armies = dict(enumerate(self.system.armies.order_by("pk")))
+        return {"army1": armies.get(numbers[0]), "army2": armies.get(numbers[1])}
 
     def confirm(self, number, ranked):
         if game := self.pick(number, "pending"):
@@ -80,14 +103,18 @@ class Club:
 
 
 @pytest.mark.parametrize("chunk", [5000, 3], ids=["in place", "in generations"])
-def test_the_ledger_always_equals_a_naive_replay(system, admin, monkeypatch, chunk):
+@pytest.mark.parametrize("adjusted", [False, True], ids=["plain", "army-adjusted"])
+def test_the_ledger_always_equals_a_naive_replay(system, admin, monkeypatch, chunk, adjusted):
     monkeypatch.setattr(updating, "CHUNK", chunk)
     monkeypatch.setattr(updating, "BREATHER_SECONDS", 0)
     club = Club(system, [make.member(f"P{number}") for number in range(PLAYERS)], admin)
     club.change_rules(24, 100)
+    club.adjust(adjusted)
+    for name in ("Dwarves", "Men"):
+        system.armies.create(name=name)
 
     @settings(
-        max_examples=20,
+        max_examples=15,
         derandomize=True,
         deadline=None,
         database=None,

@@ -3,7 +3,7 @@ from itertools import pairwise
 from games.services.confirming import confirm_game
 from games.services.correcting import void_game
 from ratings.career import career
-from ratings.models import LedgerLine, StaleMark, Standing
+from ratings.models import ArmyStanding, LedgerLine, StaleMark, Standing
 from ratings.updating import catch_up
 from tests.support import make
 from tests.support.oracle import assert_equals_fresh_replay, ratings
@@ -25,7 +25,10 @@ def test_flipping_the_first_result_moves_everyone_downstream(system, ann, bob, c
 
 
 def test_voiding_two_of_31_games_restores_the_count_and_the_k_tier(system, ann, bob, admin):
-    games = [make.played(system, ann, bob, ["win", "loss", "draw"][n % 3]) for n in range(31)]
+    armies = dict(zip(("army1", "army2"), system.armies.all(), strict=True))
+    games = [
+        make.played(system, ann, bob, ["win", "loss", "draw"][n % 3], **armies) for n in range(31)
+    ]
     assert LedgerLine.objects.get(game=games[-1], player=ann).k == 24
 
     for game in games[4:6]:
@@ -33,6 +36,7 @@ def test_voiding_two_of_31_games_restores_the_count_and_the_k_tier(system, ann, 
     catch_up(system.pk)
 
     assert Standing.objects.get(player=ann).games == 29
+    assert [army.games for army in ArmyStanding.objects.all()] == [29, 29]
     assert_equals_fresh_replay(system)
     assert LedgerLine.objects.get(game=make.played(system, ann, bob), player=ann).k == 32
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from ladder.tasks import sweep
 from ratings import updating
 from ratings.lease import TERM, Lease, LeaseLost
-from ratings.models import LedgerLine, Pool, StaleMark, Standing
+from ratings.models import ArmyLine, ArmyStanding, LedgerLine, Pool, StaleMark, Standing
 from tests.support import make
 from tests.support.oracle import assert_equals_fresh_replay, stored_ledger
 
@@ -19,7 +19,10 @@ class Killed(BaseException):
 
 @pytest.fixture
 def games(system, ann, bob, cat, monkeypatch):
-    games = [make.played(system, ann, [bob, cat][ago % 2], ago=ago) for ago in range(9, 0, -1)]
+    armies = dict(zip(("army1", "army2"), system.armies.all(), strict=True))
+    games = [
+        make.played(system, ann, [bob, cat][ago % 2], ago=ago, **armies) for ago in range(9, 0, -1)
+    ]
     monkeypatch.setattr(updating, "CHUNK", 2)
     monkeypatch.setattr(updating, "BREATHER_SECONDS", 0)
     return games
@@ -37,7 +40,7 @@ def before_each_write(monkeypatch, action):
     return calls
 
 
-@pytest.mark.parametrize("fatal_write", range(1, 12))
+@pytest.mark.parametrize("fatal_write", range(1, 18))
 def test_a_long_replay_can_die_at_any_write(system, games, admin, fatal_write):
     old = stored_ledger(system)
     make.corrected(games[2], by=admin, result="loss")
@@ -58,6 +61,7 @@ def test_a_long_replay_can_die_at_any_write(system, games, admin, fatal_write):
     sweep()
     assert_equals_fresh_replay(system)
     assert (LedgerLine.objects.count(), Standing.objects.count()) == (18, 3)
+    assert (ArmyLine.objects.count(), ArmyStanding.objects.count()) == (18, 2)
     assert updating.systems_with_work() == set()
 
 

@@ -3,52 +3,93 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from games.models import Game, GameSystem
-from ratings.models import LedgerLine, Standing
+from ratings.models import ArmyLine, ArmyStanding, LedgerLine, Standing
 
 POINTS = {"win": Decimal(1), "draw": Decimal("0.5"), "loss": Decimal(0)}
 
 
+class Careers(dict):
+    """For each player or army, the rating after each game, with its score and day."""
+
+    def __init__(self, system):
+        self.system, self.lines = system, []
+
+    def rating(self, key):
+        return self[key][-1][0] if key in self else self.system.start_rating
+
+    def rate(self, game, key, before, score, expected):
+        earlier = len(self.get(key, []))
+        k = [k for first, k in self.system.k_tiers if earlier >= first][-1]
+        change = int(round(k * (score - expected), 20).quantize(1, ROUND_HALF_UP))
+        after = max(self.system.rating_floor, before + change)
+        self.lines.append((game.pk, key, before, after - before, earlier))
+        self.setdefault(key, []).append((after, score, game.played_on))
+
+    def summary(self, key):
+        ratings, scores, days = zip(*self[key], strict=True)
+        form = "".join("W" if score == 1 else "D" if score else "L" for score in scores[-5:])
+        record = ratings[-1], len(scores), scores.count(1), scores.count(Decimal("0.5"))
+        return *record, max(*ratings, self.system.start_rating), form, days[-1]
+
+
+def expectations(one, two):
+    first = 1 / (1 + Decimal(10) ** (Decimal(two - one) / 400))
+    return first, 1 - first
+
+
 def naive_ledger(system):
-    """One (game, player, before, change, earlier games, K) for each side, and final standings."""
     system = GameSystem.objects.get(pk=system.pk)
     games = Game.objects.filter(system=system, ranked=True, status="counted")
-    lines, careers = [], {}
+    players, armies, edges = Careers(system), Careers(system), {}
     for game in sorted(games, key=lambda game: (game.played_at, game.pk)):
-        scores = {game.player1_id: POINTS[game.result], game.player2_id: 1 - POINTS[game.result]}
-        before = {p: careers[p][-1][0] if p in careers else system.start_rating for p in scores}
-        for player, score in scores.items():
-            gap = sum(before.values()) - 2 * before[player]
-            expected = 1 / (1 + Decimal(10) ** (Decimal(gap) / 400))
-            earlier = len(careers.get(player, []))
-            k = [k for first, k in system.k_tiers if earlier >= first][-1]
-            change = int(round(k * (score - expected), 20).quantize(1, ROUND_HALF_UP))
-            after = max(system.rating_floor, before[player] + change)
-            lines.append((game.pk, player, before[player], after - before[player], earlier, k))
-            careers.setdefault(player, []).append((after, score, game.played_on))
-    return lines, {player: _summary(career, system) for player, career in careers.items()}
-
-
-def _summary(career, system):
-    ratings, scores, days = zip(*career, strict=True)
-    form = "".join("W" if score == 1 else "D" if score else "L" for score in scores[-5:])
-    wins, draws = scores.count(1), scores.count(Decimal("0.5"))
-    return ratings[-1], max(*ratings, system.start_rating), len(career), wins, draws, form, days[-1]
+        who, what = (game.player1_id, game.player2_id), (game.army1_id, game.army2_id)
+        scores = POINTS[game.result], 1 - POINTS[game.result]
+        skill = [players.rating(player) for player in who]
+        expected = expectations(*skill)
+        if None not in what and what[0] != what[1]:
+            adjusted = expectations(*(skill[n] + edges.get(what[n], 0) for n in (0, 1)))
+            elo = [armies.rating(army) for army in what]
+            for n, army in enumerate(what):
+                earlier = len(armies.get(army, []))
+                step = [
+                    step
+                    for first, step in [(0, 16), (30, 8), (100, 4), (1000, 2)]
+                    if earlier >= first
+                ][-1]
+                edges[army] = edges.get(army, 0) + step * (scores[n] - adjusted[n])
+                armies.rate(game, army, elo[n], scores[n], expectations(*elo)[n])
+            expected = adjusted if system.army_adjusted else expected
+        for n in (0, 1):
+            players.rate(game, who[n], skill[n], scores[n], expected[n])
+    return (
+        sorted(players.lines),
+        {key: players.summary(key) for key in players},
+        sorted(armies.lines),
+        {key: (*armies.summary(key)[:4], round(float(edges[key]), 6)) for key in armies},
+    )
 
 
 def stored_ledger(system):
-    lines = LedgerLine.objects.current().filter(pool_id=system.pk)
-    standings = Standing.objects.of(system.pk).values_list(
-        "player", "rating", "peak", "games", "wins", "draws", "form", "last_played"
+    record = "rating", "games", "wins", "draws"
+
+    def lines(model, key):
+        rows = model.objects.current().filter(pool_id=system.pk)
+        return sorted(rows.values_list("game", key, "rating", "change", "games"))
+
+    players = Standing.objects.of(system.pk).values_list(
+        "player", *record, "peak", "form", "last_played"
     )
+    armies = ArmyStanding.objects.of(system.pk).values_list("army", *record, "edge")
     return (
-        sorted(lines.values_list("game", "player", "rating", "change", "games", "k")),
-        {row[0]: row[1:] for row in standings},
+        lines(LedgerLine, "player"),
+        {row[0]: row[1:] for row in players},
+        lines(ArmyLine, "army"),
+        {row[0]: (*row[1:-1], round(row[-1], 6)) for row in armies},
     )
 
 
 def assert_equals_fresh_replay(system):
-    lines, standings = naive_ledger(system)
-    assert stored_ledger(system) == (sorted(lines), standings)
+    assert stored_ledger(system) == naive_ledger(system)
 
 
 def ratings(system):
