@@ -32,6 +32,9 @@ class SiteMiddleware:
         if player := viewer(request):
             note_visit(player)
         elif site.members_only and getattr(view, "login_required", True):
+            if request.path.startswith("/api/v1/calculators/"):
+                # ninja routes cannot carry the mark that opens the calculators' pages.
+                return None
             if request.path.startswith("/api/"):
                 return JsonResponse({"detail": "This site is for members only."}, status=401)
             return redirect_to_login(request.get_full_path())

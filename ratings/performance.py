@@ -1,13 +1,13 @@
 """Performance ratings: the rating that a score against these opponents is worthy of."""
 
-import csv
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from pathlib import Path
+from functools import cached_property
 
 from ratings.elo import expected_score, round_half_away
+from ratings.fide.tables import half_up, rating_difference, score_percent
 
 
 def exact_performance(opponents: Sequence[int], score: float) -> float | None:
@@ -26,26 +26,61 @@ def exact_performance(opponents: Sequence[int], score: float) -> float | None:
     return (low + high) / 2
 
 
+def fide_average(opponents: Sequence[int]) -> int:
+    return half_up(Fraction(sum(opponents), len(opponents)))
+
+
 def fide_performance(opponents: Sequence[int], score: float) -> int:
-    """FIDE Rating Regulations 8.1: the opponents' average, plus dp for the score."""
-    games = len(opponents)
-    percent = _half_up(Fraction(score) * 100 / games)
-    return _half_up(Fraction(sum(opponents), games)) + _dp_table()[percent]
+    """The opponents' average, plus FIDE's dp for the score. No 400-point rule applies."""
+    return fide_average(opponents) + rating_difference(score_percent(score, len(opponents)))
 
 
 def event_performance(opponents: Sequence[int], score: float) -> int | None:
     """Exact where that exists, and FIDE's at 0% and 100%."""
     if not opponents:
         return None
-    exact = exact_performance(opponents, score)
-    return fide_performance(opponents, score) if exact is None else round_half_away(exact)
+    made = Performance(opponents, score)
+    return made.fide if made.exact is None else made.exact
 
 
-def _half_up(value: Fraction) -> int:
-    return math.floor(value + Fraction(1, 2))
+@dataclass(frozen=True)
+class Performance:
+    """All three ways, with their working."""
 
+    opponents: Sequence[int]
+    score: float
 
-@cache
-def _dp_table() -> dict[int, int]:
-    rows = csv.DictReader((Path(__file__).parent / "fide" / "dp.csv").read_text().splitlines())
-    return {int(Fraction(row["p"]) * 100): int(row["dp"]) for row in rows}
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(sum(self.opponents), len(self.opponents))
+
+    @property
+    def average(self) -> int:
+        return fide_average(self.opponents)
+
+    @property
+    def percent(self) -> int:
+        return score_percent(self.score, len(self.opponents))
+
+    @property
+    def dp(self) -> int:
+        return rating_difference(self.percent)
+
+    @property
+    def fide(self) -> int:
+        return fide_performance(self.opponents, self.score)
+
+    @property
+    def surplus(self) -> int:
+        """Wins less losses, however many of the games were drawn."""
+        return int(2 * self.score) - len(self.opponents)
+
+    @property
+    def linear(self) -> int:
+        return half_up(self.mean + Fraction(400 * self.surplus, len(self.opponents)))
+
+    @cached_property
+    def exact(self) -> int | None:
+        rating = exact_performance(self.opponents, self.score)
+        # The search stops within 1e-7, which must not turn an exact half into just under one.
+        return None if rating is None else round_half_away(round(rating, 6))

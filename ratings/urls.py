@@ -1,5 +1,8 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path
+from django.views.generic import RedirectView
 
+from ratings.calculators import views as calculators
 from ratings.views import armies, boards, trial
 
 urlpatterns = [
@@ -13,5 +16,12 @@ urlpatterns = [
     path("manage/systems/<slug:slug>/try/", trial.try_settings, name="try_settings"),
     path("ratings/progress/", boards.progress, name="ratings_progress"),
     path("ratings/progress/<int:system_id>/", boards.progress, name="ratings_progress"),
+    path("how-ratings-work/", calculators.how_ratings_work, name="how_ratings_work"),
+    path("calculators/", login_not_required(RedirectView.as_view(pattern_name="elo_calculator"))),
+    path("calculators/elo/", calculators.elo, name="elo_calculator"),
+    path("calculators/elo/players/", calculators.elo_between_players, name="elo_between_players"),
+    path("calculators/performance/", calculators.performance, name="performance_calculator"),
+    path("calculators/fide/change/", calculators.fide_change, name="fide_change_calculator"),
+    path("calculators/fide/initial/", calculators.fide_first_rating, name="fide_first_calculator"),
     path("ratings/at-stake/", boards.at_stake, name="at_stake"),
 ]

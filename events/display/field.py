@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from statistics import fmean
 
 from django.utils import timezone
@@ -66,7 +67,13 @@ class Row:
     rating: Rating
     # None in a casual event.
     change: int | None
-    performance: int | None
+    # Of the games that they played: the opponents' starting ratings, and their score.
+    opponents: list[int]
+    score: float
+
+    @cached_property
+    def performance(self) -> int | None:
+        return event_performance(self.opponents, self.score)
 
 
 def standing_rows(event: Event, *, final: bool | None = None) -> list[Row]:
@@ -89,7 +96,8 @@ def standing_rows(event: Event, *, final: bool | None = None) -> list[Row]:
             tiebreakers=[Figure(key, TIEBREAKERS[key](line)) for key in tiebreakers],
             rating=ratings[entry.pk],
             change=change if event.ranked else None,
-            performance=event_performance(opponents, sum(bout.score for bout in games)),
+            opponents=opponents,
+            score=sum(bout.score for bout in games),
         )
 
     return [row(line) for line in progress.standings(final=final)]

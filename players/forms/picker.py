@@ -30,6 +30,8 @@ class PlayerPicker(forms.Widget):
     excluded: Player | None = None
     # Whose ratings stand beside the names.
     system_id: int | None = None
+    # In a form that writes nothing: it searches by GET, and offers no new guest.
+    only_looks = False
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Pick:
         return Pick(tidy(data.get(name, "")), tidy(data.get(f"{name}_search", "")))
@@ -41,6 +43,7 @@ class PlayerPicker(forms.Widget):
             "options": self._options(pick),
             "new_guest": NEW_GUEST,
             "max_length": MAX_NAME_LENGTH,
+            "only_looks": self.only_looks,
             "system_id": self.system_id,
         }
 
@@ -68,7 +71,7 @@ class PlayerField(forms.Field):
     widget = PlayerPicker
 
     def clean(self, value: Pick) -> Player:
-        if value.slug == NEW_GUEST:
+        if value.slug == NEW_GUEST and not self.widget.only_looks:
             return Player(name=clean_name(value.typed))
         if value.slug:
             found = Player.objects.visible().filter(slug=value.slug)
@@ -78,5 +81,6 @@ class PlayerField(forms.Field):
             raise ValidationError(_("Choose a player, or type a name."))
         players = list(found[:2])
         if len(players) != 1:
-            raise ValidationError(_("Choose who you mean from the list, or add them as a guest."))
+            hint = [] if self.widget.only_looks else [_("Or add them as a guest.")]
+            raise ValidationError([_("Choose who you mean from the list."), *hint])
         return players[0]

@@ -282,7 +282,7 @@ class Migration(migrations.Migration):
                     "members_only",
                     models.BooleanField(
                         default=False,
-                        help_text="Visitors see the sign-in page and nothing else.",
+                        help_text="Visitors can only sign in and use the calculators.",
                         verbose_name="Only members may read the site",
                     ),
                 ),

@@ -27,7 +27,7 @@ class SiteSettings(models.Model):
     members_only = models.BooleanField(
         _("Only members may read the site"),
         default=False,
-        help_text=_("Visitors see the sign-in page and nothing else."),
+        help_text=_("Visitors can only sign in and use the calculators."),
     )
     trust_results = models.BooleanField(
         _("Ranked games count at once"),

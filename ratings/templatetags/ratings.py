@@ -1,6 +1,7 @@
 """A rating looks the same everywhere because it is only ever drawn by these."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 from django import template
@@ -35,8 +36,13 @@ def rating_before(line: Line, system: GameSystem) -> Rating:
 
 
 @register.filter
-def percent(share: float) -> str:
-    return f"{share:.0%}"
+def percent(share: float, places: int = 0) -> str:
+    return f"{share:.{places}%}"
+
+
+@register.filter
+def decimals(number: Fraction, places: int) -> str:
+    return f"{float(number):.{places}f}"
 
 
 @register.filter

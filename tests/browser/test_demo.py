@@ -89,6 +89,8 @@ def test_pages_fit_the_screen_and_pass_axe(demo, open_page, width, theme):
         f"/players/{player}/v/{rated['sides'][1]['player']['slug']}/",
     ]
     admins += ["/manage/systems/mesbg/try/?k0=40&army_adjusted=on"]
+    calculators = ("elo", "elo/players", "performance", "fide/change", "fide/initial")
+    visitors += ["/how-ratings-work/", *(f"/calculators/{page}/" for page in calculators)]
     page, problems = open_page(demo, width=width, color_scheme=theme), []
     for role, paths in [
         (None, visitors),
@@ -110,3 +112,28 @@ def test_the_api_page_lists_the_routes(demo, open_page):
     page = open_page(demo, width=1280)
     page.goto("/api/v1/docs")
     expect(page.get_by_text("Get Leaderboard")).to_be_visible()
+
+
+def test_calculators_answer_as_you_type_and_the_url_keeps_up(demo, open_page):
+    page = open_page(demo)
+    page.goto("/calculators/elo/")
+    page.get_by_label("Rating of B").fill("9")
+    expect(page.locator("#notes-rating_b")).to_contain_text("100")
+    page.get_by_label("Rating of B").fill("1300")
+    expect(page.locator(".chance")).to_have_text(["75.97%", "24.03%"])
+    expect(page.locator("#notes-rating_b")).to_be_empty()
+    page.get_by_role("link", name="40", exact=True).click()
+    expect(page.locator(".new-ratings tbody tr").first).to_contain_text("1510 +10")
+
+    leaders = demo.get("/api/v1/systems/mesbg/leaderboard?limit=2").json()["items"]
+    page.get_by_role("link", name="Or pick two players").click()
+    for label, place in zip(("Player A", "Player B"), leaders, strict=True):
+        page.get_by_label(label).fill(place["player"]["name"][:-1])
+        page.get_by_role("radio", name=place["player"]["name"]).check()
+    expect(page.locator(".formula")).to_contain_text(
+        f"{leaders[1]['rating']} − {leaders[0]['rating']}"
+    )
+    answer = page.locator("#answer").inner_text()
+    shared = open_page(demo, java_script_enabled=False)
+    shared.goto(page.url)
+    assert shared.locator("#answer").inner_text() == answer
