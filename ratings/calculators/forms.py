@@ -156,7 +156,7 @@ class FideChangeForm(forms.Form):
     birth_year = WholeNumberField(
         label=gettext_lazy("Year of birth"), min_value=1900, max_value=2999, required=False
     )
-    peak = _rating_field(gettext_lazy("Highest published rating"), fide=True, required=False)
+    peak = _rating_field(gettext_lazy("Highest rating"), fide=True, required=False)
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
