@@ -11,7 +11,7 @@ class SignupForm(forms.Form):
 
     name = NameField(
         label=_("Your name"),
-        help_text=_("As the boards will show it. Your email is never shown."),
+        help_text=_("As the boards will show it. Only admins see your email."),
         widget=forms.TextInput(attrs={"autocomplete": "name"}),
     )
     field_order = ["name", "email", "password1"]
