@@ -81,7 +81,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "ladder.urls"
 WSGI_APPLICATION = "ladder.wsgi.application"
-# One form takes a whole round of the largest event.
+# The preview of a pasted list has fields for every name, up to the largest event.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

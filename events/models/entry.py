@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -6,6 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from events.models.event import Event
 from games.models import Army
 from players.models import Player
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def holding_a_place(self) -> Self:
+        """Those who count against the event's capacity, which a ringer does not."""
+        return self.filter(status=Entry.Status.ENTERED, ringer=False)
 
 
 class Entry(models.Model):
@@ -31,6 +39,8 @@ class Entry(models.Model):
     grudge = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
     # A copy of the final standings, so that a profile need not work out every event again.
     place = models.PositiveIntegerField(null=True)
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

@@ -111,14 +111,12 @@ def leave(*, entry: Entry, actor: Player) -> None:
 
 
 @transaction.atomic
-def drop_absentees(*, event: Event, actor: Player) -> int:
+def drop_absentees(*, event: Event, actor: Player) -> None:
     """Those not checked in stay on the list as dropped, in case they turn up late."""
     event = lock_as_organizer(event, actor)
     require_unfinished(event)
-    absent = list(event.entries.filter(status=Status.ENTERED, checked_in=False, ringer=False))
-    for entry in absent:
+    for entry in event.entries.holding_a_place().filter(checked_in=False):
         _set_status(entry, Status.DROPPED, actor)
-    return len(absent)
 
 
 @transaction.atomic
@@ -178,7 +176,7 @@ def _enter(event: Event, newcomer: Newcomer) -> Entry:
 
 
 def _free_places(event: Event) -> int:
-    taken = event.entries.filter(status=Status.ENTERED, ringer=False).count()
+    taken = event.entries.holding_a_place().count()
     return (event.capacity or MOST_PLAYERS) - taken
 
 

@@ -129,7 +129,7 @@ def _check_against_rounds(event: Event, changed: set[str]) -> None:
         raise ValidationError({"planned_rounds": _("A round robin's players fix its rounds.")})
     if event.planned_rounds < paired:
         raise ValidationError({"planned_rounds": _("%d rounds are already paired.") % paired})
-    taken = event.entries.filter(status="entered", ringer=False).count()
+    taken = event.entries.holding_a_place().count()
     if "capacity" in changed and event.capacity and event.capacity < taken:
         raise ValidationError({"capacity": _("%d players are already entered.") % taken})
 

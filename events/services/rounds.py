@@ -76,7 +76,7 @@ def _prepare(event: Event, number: int, actor: Player, again: bool) -> tuple[Rou
 
 def _check_attendance(event: Event) -> None:
     """An organizer who checks nobody in is not using check-in."""
-    entered = event.entries.filter(status="entered", ringer=False).select_related("player")
+    entered = event.entries.holding_a_place().select_related("player")
     absent = [entry for entry in entered if not entry.checked_in]
     if 0 < len(absent) < len(entered):
         raise ValidationError(

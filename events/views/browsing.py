@@ -41,7 +41,7 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
     me = viewer(request)
     mine = event.entries.filter(player=me).first() if me else None
     waiting = event.entries.filter(status=Entry.Status.WAITING)
-    taken = event.entries.filter(status=Entry.Status.ENTERED, ringer=False).count()
+    taken = event.entries.holding_a_place().count()
     return render_event(
         request,
         event,

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from events.forms.entries import OrganizerForm
 from events.forms.event import EventForm
-from events.models import Entry, Event, Pairing
+from events.models import Event, Pairing
 from events.services import entering, finishing, planning
 from events.views.finding import organizers_page, render_event, visible_event
 from games.queries import Habits
@@ -53,7 +53,7 @@ def create(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 
 @organizers_page
 def desk(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
-    entered = event.entries.filter(status=Entry.Status.ENTERED, ringer=False)
+    entered = event.entries.holding_a_place()
     out = Pairing.objects.still_out().filter(round__event=event)
     return render_event(
         request,
