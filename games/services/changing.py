@@ -80,8 +80,10 @@ def with_guests_added(details: GameDetails) -> GameDetails:
     return replace(details, player1=player1, player2=player2)
 
 
-def set_details(game: Game, details: GameDetails) -> None:
-    if game.pk is None or details.played_on != game.played_on:
+def set_details(game: Game, details: GameDetails, *, played_at: datetime | None = None) -> None:
+    if played_at:
+        game.played_at = played_at
+    elif game.pk is None or details.played_on != game.played_on:
         zone = SiteSettings.load().zone
         game.played_at = next_moment(game.system, details.played_on, zone=zone)
     for field, value in vars(details).items():

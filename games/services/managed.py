@@ -26,8 +26,7 @@ def save_managed_game(
     action = "corrected" if game else "recorded"
     game = game or Game(system=system, managed=True, recorded_by=actor)
     with changing(game, action, actor=actor):
-        set_details(game, details)
-        game.played_at = played_at
+        set_details(game, details, played_at=played_at)
         count(game, basis, vouched_by=vouched_by)
     return game
 
