@@ -53,7 +53,7 @@ def event_history(player: Player) -> QuerySet[Entry]:
     has_award = Exists(Award.objects.filter(entry=OuterRef("pk")))
     size = placed.values("event").annotate(size=Count("*")).values("size").order_by()
     return (
-        player.entries.exclude(event__state=Event.State.DRAFT)
+        player.entries.filter(event__in=Event.objects.public())
         .filter(~Q(event__state=Event.State.FINISHED) | has_played(OuterRef("pk")) | has_award)
         .select_related("event__system")
         .prefetch_related("awards")

@@ -90,7 +90,9 @@ class GameAccess:
 
     @property
     def may_restore(self) -> bool:
-        return self.may_rule and self.game.is_void
+        """A game between two who were then merged would be one against oneself."""
+        game = self.game
+        return self.may_rule and game.is_void and game.player1.survivor != game.player2.survivor
 
     @property
     def made_proposal(self) -> bool:

@@ -1,60 +1,77 @@
 """Carries out an import: in chunks that nobody sees, then all at once."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import datetime
-from zoneinfo import ZoneInfo
+from typing import Any
 
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 from more_itertools import chunked
 
-from games.days import Days
-from games.models import Game, GameSystem, Result
+from games.access import GameAccess
+from games.details import GameDetails
+from games.models import Game, Result
+from games.services.correcting import correct_game
 from games.signals import history_changed
 from imports.batches import CHUNK, open_batch, writing_to
-from imports.matching import Entry
-from imports.planning import Plan, plan_import
+from imports.choices import Choices
+from imports.event_writing import write_event
+from imports.matching import Matched
+from imports.models import Import
+from imports.planning import Conflict, Plan, plan_import
 from imports.reading.errors import Refusal
+from imports.reading.rows import NO_DATE
 from imports.reading.sheet import Sheet
 from imports.repeats import fingerprint
 from players.audit import audit
-from players.models import Batch, Batched, Player, SiteSettings
+from players.models import Batch, Batched, Player
 from players.slugs import free_slug
+from ratings.bulk import BREATHER_SECONDS, insert_rows
 
 MOST_LISTED = 100
+_RESULTS = {result.score: result.value for result in Result}
+
+# Told how much is written, from 0 to 1, inside each transaction. It may raise to stop the import.
+Progress = Callable[[float], None]
 
 
 def import_sheet(
-    *, sheet: Sheet, system: GameSystem, label: str, skip_invalid: bool, dry_run: bool = False
+    sheet: Sheet, choices: Choices, job: Import, progress: Progress | None = None
 ) -> Plan:
-    """An unsaved system is created with the games. Ratings follow by the usual marks."""
-    site = SiteSettings.load()
-    if dry_run:
-        return _accepted(plan_import(sheet, system, today=site.today()), skip_invalid)
+    """Saves `job` as done along with the games. Ratings follow by the usual marks."""
     # Planning inside the batch keeps two runs of one file from both finding its games new.
-    with open_batch(label) as batch:
-        plan = _accepted(plan_import(sheet, system, today=site.today()), skip_invalid)
-        if plan.entries:
-            _write(plan, batch, site.zone)
+    with open_batch(job.label) as batch:
+        plan = accepted(plan_import(sheet, choices))
+        if plan.games or plan.corrections:
+            _write(plan, batch, job, progress or (lambda _done: None))
     return plan
 
 
-def _accepted(plan: Plan, skip_invalid: bool) -> Plan:
-    nothing_read = not plan.entries and not plan.already_here
-    if plan.bad_rows and (nothing_read or not skip_invalid):
+def accepted(plan: Plan) -> Plan:
+    nothing_read = not (plan.games or plan.already_here or plan.conflicts)
+    if plan.bad_rows and (nothing_read or not plan.choices.skip_invalid):
         listed = [f"  {row}" for row in plan.bad_rows[:MOST_LISTED]]
         if more := len(plan.bad_rows[MOST_LISTED:]):
             listed.append(f"  and {more} more")
-        advice = [] if nothing_read else ["Fix them, or leave them out with --skip-invalid."]
-        raise Refusal("\n".join(["Nothing was imported, because of these rows:", *listed, *advice]))
+        setting = "" if nothing_read else "skip_invalid"
+        if all(row.cause == NO_DATE for row in plan.bad_rows):
+            setting = "undated"
+        message = "\n".join(["Nothing was imported, because of these rows:", *listed])
+        raise Refusal(message, setting=setting)
     if nothing_read:
-        raise Refusal("The file has a header but no games.")
+        raise Refusal("The file has no games in it.")
     return plan
 
 
-def _write(plan: Plan, batch: Batch, zone: ZoneInfo) -> None:
-    system, now = plan.system, timezone.now()
-    played_on = [entry.row.day for entry in plan.entries]
-    days = Days(system, min(played_on), max(played_on), zone=zone)
+def may_correct(game: Game, actor: Player | None) -> bool:
+    access = GameAccess(game, actor)
+    return access.may_rule and not access.may_edit and not game.is_void
+
+
+def _write(plan: Plan, batch: Batch, job: Import, progress: Progress) -> None:
+    system = plan.choices.system
     if system.pk is None:
         _insert(batch, [system])
     for army in plan.new_armies:
@@ -62,16 +79,39 @@ def _write(plan: Plan, batch: Batch, zone: ZoneInfo) -> None:
     for scenario in plan.new_scenarios:
         scenario.system = system
     _give_slugs(plan.new_players)
-    _insert(batch, plan.new_players)
-    _insert(batch, plan.new_armies)
-    _insert(batch, plan.new_scenarios)
-    _insert(batch, (_game(entry, system, days, now) for entry in plan.entries))
+    for rows in (plan.new_players, plan.new_armies, plan.new_scenarios):
+        _insert(batch, rows)
+    _insert_games(plan, batch, progress)
 
-    ranked = [_played_at(entry, days, now) for entry in plan.entries if entry.row.ranked]
+    stored = {}
+    if plan.events.events:
+        # They were written in order, by this import alone.
+        ids = Game.with_unpublished.filter(batch=batch).order_by("pk").values_list("pk", flat=True)
+        stored = {
+            game.row.line: (pk, moment)
+            for game, pk, moment in zip(plan.games, ids, plan.moments, strict=True)
+        }
+    for event in plan.events.events:
+        if event.existing is None:
+            with writing_to(batch):
+                write_event(event, plan.choices, batch, stored)
+                progress(1)
+            time.sleep(BREATHER_SECONDS)
+
     with writing_to(batch, publish=True):
-        audit("imported", batch, actor=None, after={"games": len(plan.entries)})
-        if ranked:
-            history_changed.send(Batch, system_id=system.pk, since=min(ranked))
+        progress(1)
+        # What is already in sight changes only now, along with the rest.
+        for event in plan.events.events:
+            if event.existing:
+                write_event(event, plan.choices, batch, stored)
+        job.corrections = [_correct(conflict, plan.choices) for conflict in plan.corrections]
+        job.system, job.batch, job.games = system, batch, len(plan.games)
+        job.state, job.worker, job.answers, job.preview = Import.State.DONE, "", {}, {}
+        job.save()
+        audit("imported", job, actor=plan.choices.actor, after={"games": job.games})
+        timed = zip(plan.games, plan.moments, strict=True)
+        if since := min((moment for game, moment in timed if game.row.ranked), default=None):
+            history_changed.send(Batch, system_id=system.pk, since=since)
 
 
 def _insert(batch: Batch, rows: Iterable[Batched]) -> None:
@@ -84,34 +124,73 @@ def _insert(batch: Batch, rows: Iterable[Batched]) -> None:
 
 def _give_slugs(players: list[Player]) -> None:
     taken = set(Player.with_unpublished.values_list("slug", flat=True))
-    for player in players:
+    # Those from an export go first, to keep the slugs that they had.
+    for player in sorted(players, key=lambda player: not player.slug):
         player.set_name(player.name)
-        player.slug = free_slug(player.name, is_taken=taken.__contains__, fallback="player")
+        if not player.slug or player.slug in taken:
+            player.slug = free_slug(player.name, is_taken=taken.__contains__, fallback="player")
         taken.add(player.slug)
 
 
-def _played_at(entry: Entry, days: Days, now: datetime) -> datetime:
-    return min(entry.row.moment, now) if entry.row.moment else days.moment_of(entry.row.day)
+def _insert_games(plan: Plan, batch: Batch, progress: Progress) -> None:
+    choices = plan.choices
+    in_events = {game.row.line for event in plan.events.events for _round, game in event.games}
+    shared = {
+        "batch_id": batch.pk,
+        "system_id": choices.system.pk,
+        "club_id": choices.club and choices.club.pk,
+        "status": Game.Status.COUNTED.value,
+        "basis": Game.Basis.IMPORTED.value,
+        "vouched_by_id": choices.actor and choices.actor.pk,
+        "recorded_at": timezone.now(),
+        "revision": 0,
+    }
+    done = 0
+    for chunk in chunked(zip(plan.games, plan.moments, strict=True), 5 * CHUNK):
+        rows = [_columns(game, at, game.row.line in in_events) | shared for game, at in chunk]
+        done += len(rows)
+        with writing_to(batch):
+            insert_rows(Game, list(rows[0]), [tuple(row.values()) for row in rows])
+            progress(done / len(plan.games))
 
 
-def _game(entry: Entry, system: GameSystem, days: Days, now: datetime) -> Game:
-    row = entry.row
-    return Game(
-        system=system,
-        player1=entry.player1,
-        player2=entry.player2,
-        played_on=row.day,
-        played_at=_played_at(entry, days, now),
-        result=Result.from_scores(row.outcome.result, 1 - row.outcome.result),
-        ranked=row.ranked,
-        score1=row.outcome.score1,
-        score2=row.outcome.score2,
-        army1=entry.army1,
-        army2=entry.army2,
-        scenario=entry.scenario,
-        points=row.points,
-        status=Game.Status.COUNTED,
-        basis=Game.Basis.IMPORTED,
-        recorded_at=now,
-        submission=fingerprint(row),
+def _columns(game: Matched, moment: datetime, managed: bool) -> dict[str, Any]:
+    row = game.row
+    return {
+        "player1_id": game.player1.pk,
+        "player2_id": game.player2.pk,
+        "played_on": row.day,
+        "played_at": moment,
+        "result": _RESULTS[row.outcome.result],
+        "ranked": row.ranked,
+        "score1": row.outcome.score1,
+        "score2": row.outcome.score2,
+        "army1_id": game.army1 and game.army1.pk,
+        "army2_id": game.army2 and game.army2.pk,
+        "scenario_id": game.scenario and game.scenario.pk,
+        "points": row.points,
+        "notes": row.notes,
+        "submission": fingerprint(row),
+        "managed": managed,
+    }
+
+
+def _correct(conflict: Conflict, choices: Choices) -> dict[str, Any]:
+    found, game = conflict.found, Game.objects.get(pk=conflict.game_id)
+    line, (result, score1, score2) = found.row.line, found.row.outcome
+    if choices.actor is None or not may_correct(game, choices.actor):
+        raise Refusal(f"The game that line {line} would correct is not yours to change.")
+    before = GameDetails.of(game)
+    named = {name: it for name in ("army1", "army2", "scenario") if (it := getattr(found, name))}
+    details = replace(
+        before.seen_by(found.player1),
+        result=_RESULTS[result],
+        score1=score1,
+        score2=score2,
+        **named,
     )
+    try:
+        game = correct_game(game=game, details=details, actor=choices.actor, reason="Import").game
+    except (ValidationError, PermissionDenied) as error:
+        raise Refusal(f"Line {line} can no longer correct its game. Skip it.") from error
+    return {"game": game.pk, "revision": game.revision, "before": before.to_json()}

@@ -2,24 +2,22 @@
 
 import re
 from collections import defaultdict
-from difflib import get_close_matches
-from functools import cache
+from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from games.models import Army, GameSystem, Scenario
+from games.models import Army, Scenario
+from imports.choices import Choices
 from imports.reading.errors import BadCell, quoted
-from imports.reading.sheet import Row
+from imports.reading.rows import Row
+from players.likeness import Likeness
 from players.models import Player
-from players.names import match_key, search_key
+from players.names import MAX_NAME_LENGTH, match_key
 
 Named = TypeVar("Named", Player, Army, Scenario)
 
-# Past this many comparisons, only names that differ in accents or punctuation are pointed out.
-MOST_COMPARISONS = 200_000
 
-
-class Entry(NamedTuple):
-    """A row with its names looked up."""
+class Matched(NamedTuple):
+    """A game's row with its names looked up."""
 
     row: Row
     player1: Player
@@ -29,11 +27,21 @@ class Entry(NamedTuple):
     scenario: Scenario | None
 
 
+class Question(NamedTuple):
+    """A spelling that the site does not know, or knows twice."""
+
+    name: str
+    like: list[str]
+    is_shared: bool
+    answer: str
+
+
 class Names(Generic[Named]):
-    def __init__(self, model: type[Named], known: list[Named]) -> None:
+    def __init__(self, model: type[Named], known: list[Named], renames: Mapping[str, str]) -> None:
         self._model: type[Named] = model
         self._known: list[Named] = known
-        self._key = cache(match_key)
+        self._renames = {match_key(spelling): meant for spelling, meant in renames.items()}
+        self._unsure: dict[str, str] = {}
         self._by_key: defaultdict[str, list[Named]] = defaultdict(list)
         for row in known:
             self._by_key[match_key(row.name)].append(row)
@@ -41,55 +49,87 @@ class Names(Generic[Named]):
     def also_known_as(self, spelling: str, row: Named) -> None:
         self._by_key.setdefault(match_key(spelling), [row])
 
-    def find(self, name: str) -> Named:
+    def find(self, spelling: str) -> Named:
         """The first spelling of a new name is the one that is kept."""
-        found = self._by_key[self._key(name)]
+        key = match_key(spelling)
+        if key in self._renames:
+            self._unsure.setdefault(key, spelling)
+        name = self._renames.get(key, spelling)
+        found = self._by_key[match_key(name)]
         if not found:
+            if len(name) > MAX_NAME_LENGTH:
+                raise BadCell(f"{quoted(name)} is longer than {MAX_NAME_LENGTH} characters")
             found.append(self._model(name=name))
-        if len(found) > 1 and self._model is Player:
+        is_shared = len(found) > 1 and self._model is Player
+        if is_shared or found[0].pk is None:
+            self._unsure.setdefault(key, spelling)
+        if is_shared:
             choices = " or ".join(f'"{_with_slug(row)}"' for row in found)
             raise BadCell(f"{len(found)} players are called {quoted(name)}; write {choices}")
         return found[0]
 
-    def near_matches(self, new: list[Named]) -> dict[str, str]:
-        """New names that may be another spelling of a known one, or of each other."""
-        known = {_letters(row.name): row.name for row in self._known}
-        compare = len(known) * len(new) <= MOST_COMPARISONS
-        seen, near = dict(known), {}
-        for row in new:
-            letters = _letters(row.name)
-            if letters in seen:
-                near[row.name] = seen[letters]
-            elif compare and (close := get_close_matches(letters, known, n=1, cutoff=0.85)):
-                near[row.name] = known[close[0]]
-            seen.setdefault(letters, row.name)
-        return near
+    def questions(self) -> list[Question]:
+        """Those that most need an answer first."""
+        if not self._unsure:
+            return []
+        likeness = Likeness([*(row.name for row in self._known), *self._unsure.values()])
+        questions = []
+        for key, name in self._unsure.items():
+            namesakes = self._by_key.get(key, [])
+            is_shared = len(namesakes) > 1
+            like = [_with_slug(row) for row in namesakes] if is_shared else likeness.like(name)
+            questions.append(Question(name, like, is_shared, self._renames.get(key, "")))
+        return sorted(questions, key=lambda q: (not q.is_shared, not (q.like or q.answer)))
 
 
-def player_names() -> Names[Player]:
-    players = list(Player.objects.listed().only("name", "slug"))
-    names = Names(Player, players)
-    for player in players:
-        names.also_known_as(_with_slug(player), player)
-    return names
+class Matcher:
+    def __init__(self, choices: Choices, rows: list[Row]) -> None:
+        system_id, renames = choices.system.pk or 0, defaultdict(dict, choices.renames)
+        players = list(Player.objects.listed().only("name", "slug"))
+        armies = list(Army.objects.filter(system_id=system_id))
+        scenarios = list(Scenario.objects.filter(system_id=system_id))
+        self.players = Names(Player, players, renames["players"])
+        self.armies = Names(Army, armies, renames["armies"])
+        self.scenarios = Names(Scenario, scenarios, renames["scenarios"])
+        for player in players:
+            self.players.also_known_as(_with_slug(player), player)
+        for army in armies:
+            for alias in army.aliases:
+                self.armies.also_known_as(alias, army)
+        self._by_key = self._keyed_players(rows, players)
 
+    def match(self, row: Row) -> Matched:
+        one = self._by_key.get(row.key1) or self.players.find(row.player1)
+        two = self._by_key.get(row.key2) or self.players.find(row.player2)
+        if one == two:
+            raise BadCell("a player cannot play against themselves")
+        army1, army2 = (self.armies.find(name) if name else None for name in (row.army1, row.army2))
+        scenario = self.scenarios.find(row.scenario) if row.scenario else None
+        return Matched(row, one, two, army1, army2, scenario)
 
-def army_names(system: GameSystem) -> Names[Army]:
-    armies = list(Army.objects.filter(system=system)) if system.pk else []
-    names = Names(Army, armies)
-    for army in armies:
-        for alias in army.aliases:
-            names.also_known_as(alias, army)
-    return names
+    def _keyed_players(self, rows: list[Row], listed: list[Player]) -> dict[str, Player]:
+        """An export's players, by the slugs they had. Any that is left out goes by its name."""
+        names = {r.key1: r.player1 for r in rows if r.key1}
+        if not names:
+            return {}
+        names |= {r.key2: r.player2 for r in rows if r.key2}
+        unlisted = Player.objects.exclude(pk__in=Player.objects.listed())
+        here = {player.slug: player for player in listed} | {p.slug: p.survivor for p in unlisted}
+        keyed = {key: here[key] for key in names if key in here}
 
-
-def scenario_names(system: GameSystem) -> Names[Scenario]:
-    return Names(Scenario, list(Scenario.objects.filter(system=system)) if system.pk else [])
+        taken = {match_key(player.name) for player in keyed.values()}
+        namesakes = defaultdict(list)
+        for key, name in names.items():
+            namesakes[match_key(name)].append(key)
+        known = {match_key(player.name) for player in listed}
+        for name_key, keys in namesakes.items():
+            goes_by_name = len(keys) == 1 and name_key in known and name_key not in taken
+            for key in keys:
+                if key not in keyed and not goes_by_name:
+                    slug = key if re.fullmatch("[a-z0-9][-a-z0-9]{0,49}", key) else ""
+                    keyed[key] = Player(name=names[key], slug=slug)
+        return keyed
 
 
 def _with_slug(row: Player | Army | Scenario) -> str:
     return f"{row.name} [{getattr(row, 'slug', '')}]"
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"\W", "", search_key(name))

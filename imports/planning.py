@@ -2,99 +2,161 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from games.details import day_problem, points_problem, vp_problem
+from django.utils import timezone
+
+from games.days import TICK, Days
+from games.details import MAX_NOTES, day_problem, points_problem, vp_problem
 from games.models import Army, Game, GameSystem, Scenario
-from imports.matching import Entry, Named, Names, army_names, player_names, scenario_names
+from imports.choices import Choices, OnConflict
+from imports.event_plans import EventPlans, plan_events
+from imports.matching import Matched, Matcher, Named, Question
 from imports.reading.errors import BadCell, BadRow
-from imports.reading.sheet import Row, Sheet
+from imports.reading.rows import Row
+from imports.reading.sheet import Sheet
 from imports.repeats import EarlierGames
-from players.models import Player
+from players.models import Player, SiteSettings
+
+
+class Conflict(NamedTuple):
+    """A row with a stored game's day and players, but another result."""
+
+    found: Matched
+    game_id: int
+    answer: OnConflict
 
 
 @dataclass(frozen=True)
 class Plan:
-    # Unsaved, if the import is to create it.
-    system: GameSystem
-    entries: list[Entry]
+    choices: Choices
+    # In playing order, and the moment that each is given.
+    games: list[Matched]
+    moments: list[datetime]
+    events: EventPlans
     bad_rows: list[BadRow]
     new_players: list[Player]
     new_armies: list[Army]
     new_scenarios: list[Scenario]
-    near_matches: dict[str, str]
+    # For "players", "armies" and "scenarios".
+    questions: dict[str, list[Question]]
+    conflicts: list[Conflict]
     already_here: int
     # How many of those the site has as casual where the file says ranked, or the reverse.
     other_kind: int
     unconfirmed: int
-    # The lines that share a stored game's day and players, but not its result.
-    conflicts: list[int]
+
+    @property
+    def corrections(self) -> list[Conflict]:
+        return [conflict for conflict in self.conflicts if conflict.answer == OnConflict.CORRECT]
+
+    @property
+    def ranked(self) -> int:
+        return sum(game.row.ranked for game in self.games)
 
 
-def plan_import(sheet: Sheet, system: GameSystem, *, today: date) -> Plan:
-    players, armies, scenarios = player_names(), army_names(system), scenario_names(system)
-    earlier = EarlierGames(system)
-    former_names = dict(earlier.match_by_words(sheet.rows))
-    still_here = Player.objects.listed().in_bulk(set(former_names.values()))
-    for name, player_id in former_names.items():
-        if player_id in still_here:
-            players.also_known_as(name, still_here[player_id])
+def plan_import(sheet: Sheet, choices: Choices) -> Plan:
+    site, system = SiteSettings.load(), choices.system
+    matcher, earlier = Matcher(choices, sheet.rows), EarlierGames(system, sheet.rows)
+    _recall_former_names(matcher, dict(earlier.match_by_words(sheet.rows)))
 
-    entries, bad_rows = {}, list(sheet.bad_rows)
+    found, bad_rows, today = {}, list(sheet.bad_rows), site.today()
     # In the file's order, so that its first spelling of a name is the one kept.
     for row in sorted(sheet.rows, key=lambda row: row.line):
         try:
             if row.line not in earlier.matched:
                 _check(row, system, today)
-                entries[row.line] = _look_up(row, players, armies, scenarios)
+                found[row.line] = matcher.match(row)
         except BadCell as bad:
             bad_rows.append(BadRow(row.line, str(bad)))
-    in_order = [entries[row.line] for row in sheet.rows if row.line in entries]
+    in_order = [found[row.line] for row in sheet.rows if row.line in found]
     earlier.match_by_players(in_order)
-    matched = [(row, game) for row in sheet.rows if (game := earlier.matched.get(row.line))]
 
-    new = [entry for entry in in_order if entry.row.line not in earlier.matched]
-    new_players = _unsaved(player for e in new for player in (e.player1, e.player2))
-    new_armies = _unsaved(army for e in new for army in (e.army1, e.army2))
-    new_scenarios = _unsaved(entry.scenario for entry in new)
+    new = {game.row.line: game for game in in_order if game.row.line not in earlier.matched}
+    conflicts = [
+        Conflict(game, rival, choices.conflicts.get(line, choices.on_conflict))
+        for line, game in new.items()
+        if (rival := earlier.take_rival(game))
+    ]
+    for conflict in conflicts:
+        if conflict.answer != OnConflict.REMATCH:
+            del new[conflict.found.row.line]
+
+    events = EventPlans()
+    if choices.scoring:
+        events = plan_events(sheet, new, earlier.matched, matcher.players)
+    for bad_row in events.bad_rows:
+        new.pop(bad_row.line, None)
+
+    games = list(new.values())
+    named = games + [c.found for c in conflicts if c.answer == OnConflict.CORRECT]
+    with_byes = [player for event in events.events for _round, _row, player in event.byes]
+    stored = [(row, game) for row in sheet.rows if (game := earlier.matched.get(row.line))]
     return Plan(
-        system=system,
-        entries=new,
-        bad_rows=sorted(bad_rows),
-        new_players=new_players,
-        new_armies=new_armies,
-        new_scenarios=new_scenarios,
-        near_matches=players.near_matches(new_players)
-        | armies.near_matches(new_armies)
-        | scenarios.near_matches(new_scenarios),
-        already_here=len(matched),
-        other_kind=sum(game.ranked != row.ranked for row, game in matched),
-        unconfirmed=sum(game.status == Game.Status.PENDING for _row, game in matched),
-        conflicts=sorted(e.row.line for e in new if earlier.has_another_result_for(e)),
+        choices=choices,
+        games=games,
+        moments=_moments([game.row for game in games], system, site.zone),
+        events=events,
+        bad_rows=sorted(bad_rows + events.bad_rows),
+        new_players=_unsaved([*(p for g in games for p in (g.player1, g.player2)), *with_byes]),
+        new_armies=_unsaved(army for game in named for army in (game.army1, game.army2)),
+        new_scenarios=_unsaved(game.scenario for game in named),
+        questions={
+            "players": matcher.players.questions(),
+            "armies": matcher.armies.questions(),
+            "scenarios": matcher.scenarios.questions(),
+        },
+        conflicts=sorted(conflicts, key=lambda conflict: conflict.found.row.line),
+        already_here=len(stored),
+        other_kind=sum(game.ranked != row.ranked for row, game in stored),
+        unconfirmed=sum(game.status == Game.Status.PENDING for _row, game in stored),
     )
 
 
+def _recall_former_names(matcher: Matcher, former_names: dict[str, int]) -> None:
+    still_here = Player.objects.filter(anonymous=False).in_bulk(set(former_names.values()))
+    for name, player_id in former_names.items():
+        if player_id in still_here:
+            matcher.players.also_known_as(name, still_here[player_id].survivor)
+
+
 def _check(row: Row, system: GameSystem, today: date) -> None:
+    # It can be tomorrow already on the site that an export comes from.
+    has_passed = row.key1 and row.moment and row.moment <= timezone.now()
     problem = (
-        day_problem(row.day, today)
+        day_problem(row.day, today + timedelta(days=2) if has_passed else today)
         or vp_problem(row.outcome.score1, system)
         or vp_problem(row.outcome.score2, system)
         or points_problem(row.points)
     )
     if problem:
         raise BadCell(problem[0].lower() + problem[1:].rstrip("."))
+    if row.key1 and row.moment and abs((row.moment.date() - row.day).days) > 2:
+        raise BadCell("its date and its played_at disagree")
+    if len(row.notes) > MAX_NOTES:
+        raise BadCell(f"its notes are longer than {MAX_NOTES} characters")
 
 
-def _look_up(
-    row: Row, players: Names[Player], armies: Names[Army], scenarios: Names[Scenario]
-) -> Entry:
-    one, two = players.find(row.player1), players.find(row.player2)
-    if one == two:
-        raise BadCell("a player cannot play against themselves")
-    army1, army2 = (armies.find(name) if name else None for name in (row.army1, row.army2))
-    return Entry(
-        row, one, two, army1, army2, scenarios.find(row.scenario) if row.scenario else None
-    )
+def _moments(rows: list[Row], system: GameSystem, zone: ZoneInfo) -> list[datetime]:
+    """Each round of a day is a tick after the last, so that it has ratings to start from."""
+    if not rows:
+        return []
+    played_on, now = [row.day for row in rows], timezone.now()
+    days = Days(system, min(played_on), max(played_on), zone=zone)
+    moments, previous, untimed = [], None, now
+    for row in rows:
+        if row.moment:
+            moments.append(min(row.moment, now))
+            continue
+        if previous is None or previous.day != row.day:
+            untimed = days.moment_of(row.day)
+        elif previous.round != row.round:
+            untimed += TICK
+        moments.append(untimed)
+        previous = row
+    return moments
 
 
 def _unsaved(rows: Iterable[Named | None]) -> list[Named]:

@@ -9,15 +9,17 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from games.models import Game, GameSystem, Result
-from imports.matching import Entry
+from imports.matching import Matched
 from imports.reading.outcomes import Outcome
-from imports.reading.sheet import Row
+from imports.reading.rows import Row
 from players.names import match_key
 
 _Meeting = tuple[date, int, int]
+_SCORES = {result.value: result.score for result in Result}
 
 
 class Stored(NamedTuple):
+    game_id: int
     outcome: Outcome
     ranked: bool
     status: str
@@ -32,33 +34,28 @@ def fingerprint(row: Row) -> str:
 class EarlierGames:
     """Pairs rows, by line, with a system's games, each once: identical rows are separate games."""
 
-    def __init__(self, system: GameSystem) -> None:
+    def __init__(self, system: GameSystem, rows: list[Row]) -> None:
         self.matched: dict[int, Stored] = {}
         self._by_meeting: defaultdict[_Meeting, dict[int, Stored]] = defaultdict(dict)
         self._by_fingerprint: defaultdict[str, list[tuple[int, date, int, int]]] = defaultdict(list)
-        # An imported game that was then voided must not come back with the next import.
-        games = Game.objects.filter(~Q(status=Game.Status.VOID) | Q(batch__isnull=False))
-        for pk, day, one, two, result, score1, score2, ranked, status, source in (
-            games.filter(system_id=system.pk or 0)
-            .values_list(
-                "pk",
-                "played_on",
-                "player1",
-                "player2",
-                "result",
-                "score1",
-                "score2",
-                "ranked",
-                "status",
-                "submission",
-            )
-            .iterator()
-        ):
-            outcome = Outcome(Result(result).score, score1, score2)
-            meeting, outcome = _meeting(day, one, two, outcome)
-            self._by_meeting[meeting][pk] = Stored(outcome, ranked, status)
+        if not rows or system.pk is None:
+            return
+        days, imported = [row.day for row in rows], Q(batch__isnull=False)
+        # An imported game that was then voided or re-dated must not come back with the next import.
+        games = Game.objects.filter(
+            ~Q(status=Game.Status.VOID) | imported,
+            Q(played_on__range=(min(days), max(days))) | (imported & Q(revision__gt=0)),
+            system=system,
+        )
+        columns = "pk played_on player1 player2 result score1 score2 ranked status submission"
+        for found in games.values_list(*columns.split()).iterator():
+            pk, day, one, two, result, score1, score2, ranked, status, source = found
+            meeting, outcome = _meeting(day, one, two, Outcome(_SCORES[result], score1, score2))
+            self._by_meeting[meeting][pk] = Stored(pk, outcome, ranked, status)
             if source:
                 self._by_fingerprint[source].append((pk, day, one, two))
+        for same_words in self._by_fingerprint.values():
+            same_words.sort(reverse=True)
 
     def match_by_words(self, rows: list[Row]) -> Iterator[tuple[str, int]]:
         """Yields each name in the matched rows with the player that it now stands for."""
@@ -68,17 +65,20 @@ class EarlierGames:
                 self.matched[row.line] = self._by_meeting[day, min(one, two), max(one, two)].pop(pk)
                 yield from ((row.player1, one), (row.player2, two))
 
-    def match_by_players(self, entries: list[Entry]) -> None:
+    def match_by_players(self, rows: list[Matched]) -> None:
         """For games that were recorded by hand, or imported from another file."""
-        for same in (Outcome.__eq__, _same_but_for_missing_scores):
-            for entry in entries:
-                meeting, outcome = _meeting_of(entry)
-                games = {} if entry.row.line in self.matched else self._by_meeting.get(meeting, {})
+        for same in (Outcome.__eq__, _same_but_for_missing_scores) if self._by_meeting else ():
+            for found in rows:
+                meeting, outcome = _meeting_of(found)
+                games = {} if found.row.line in self.matched else self._by_meeting.get(meeting, {})
                 if pk := next((pk for pk, game in games.items() if same(game.outcome, outcome)), 0):
-                    self.matched[entry.row.line] = games.pop(pk)
+                    self.matched[found.row.line] = games.pop(pk)
 
-    def has_another_result_for(self, entry: Entry) -> bool:
-        return bool(self._by_meeting.get(_meeting_of(entry)[0]))
+    def take_rival(self, found: Matched) -> int | None:
+        """A game of the row's day and players that no other row has accounted for."""
+        games = self._by_meeting.get(_meeting_of(found)[0], {}) if self._by_meeting else {}
+        standing = (pk for pk, game in games.items() if game.status != Game.Status.VOID)
+        return games.pop(pk).game_id if (pk := next(standing, None)) else None
 
 
 def _meeting(day: date, one: int, two: int, outcome: Outcome) -> tuple[_Meeting, Outcome]:
@@ -88,8 +88,8 @@ def _meeting(day: date, one: int, two: int, outcome: Outcome) -> tuple[_Meeting,
     return (day, two, one), Outcome(1 - outcome.result, outcome.score2, outcome.score1)
 
 
-def _meeting_of(entry: Entry) -> tuple[_Meeting, Outcome]:
-    return _meeting(entry.row.day, entry.player1.pk or 0, entry.player2.pk or 0, entry.row.outcome)
+def _meeting_of(found: Matched) -> tuple[_Meeting, Outcome]:
+    return _meeting(found.row.day, found.player1.pk or 0, found.player2.pk or 0, found.row.outcome)
 
 
 def _same_but_for_missing_scores(one: Outcome, other: Outcome) -> bool:

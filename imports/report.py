@@ -5,41 +5,58 @@ from collections.abc import Iterator
 from imports.planning import Plan
 from imports.reading.sheet import Sheet
 
+MOST_NAMED = 1000
+
 
 def report(sheet: Sheet, plan: Plan, *, dry_run: bool) -> Iterator[str]:
     taken = ", ".join(
         field if field == header else f'{field} from "{header}"'
         for field, header in sheet.headers.items()
     )
-    yield f"Read as {sheet.encoding}. Columns: {taken}."
+    by_position = "" if sheet.has_header else " It has no header, so they go by position."
+    yield f"Read as {sheet.read_as}. Columns: {taken}.{by_position}"
     if sheet.unused_headers:
         yield f"Columns not used: {', '.join(sheet.unused_headers)}."
-    for kind, rows in (
-        ("guests", plan.new_players),
-        ("armies", plan.new_armies),
-        ("scenarios", plan.new_scenarios),
+    for kind, names in (
+        ("guests", [player.name for player in plan.new_players]),
+        ("armies", [army.name for army in plan.new_armies]),
+        ("scenarios", [scenario.name for scenario in plan.new_scenarios]),
+        ("events", [event.name for event in plan.events.events if not event.existing]),
     ):
-        if rows:
-            yield f"New {kind} ({len(rows)}): {', '.join(row.name for row in rows)}."
-    for name, near in plan.near_matches.items():
-        yield f'Warning: "{name}" is new, but looks like "{near}".'
-    for line in plan.conflicts:
+        if names:
+            more = " and more" if names[MOST_NAMED:] else ""
+            yield f"New {kind} ({len(names)}): {', '.join(names[:MOST_NAMED])}{more}."
+    for questions in plan.questions.values():
+        for name, like, is_shared, answer in questions[:MOST_NAMED]:
+            if like and not (is_shared or answer):
+                yield f'Warning: "{name}" is new, but looks like "{like[0]}".'
+    for conflict in plan.conflicts:
         yield (
-            f"Warning: line {line} has the date and players of a game that is already here, "
-            "but another result. It goes in as a second game."
+            f"Warning: line {conflict.found.row.line} has the date and players of a game that is "
+            "already here, but another result. It goes in as a second game."
         )
     for row in plan.bad_rows:
         yield f"Skipped {row}."
-    if sheet.byes:
-        yield f"Byes are not games: {sheet.byes} left out."
+    yield from remarks(sheet, plan)
+    games, ranked = len(plan.games), plan.ranked
+    yield (
+        f"{'Would import' if dry_run else 'Imported'} {games} {'game' if games == 1 else 'games'} "
+        f"into {plan.choices.system.name}: {ranked} ranked, {games - ranked} casual."
+    )
+
+
+def remarks(sheet: Sheet, plan: Plan) -> Iterator[str]:
+    """What the command and the preview both say in words."""
+    for event in plan.events.events:
+        if event.existing:
+            yield f'"{event.name}" gains {len(event.games)} of the games.'
+    for name in plan.events.partly_here:
+        yield f'Warning: part of "{name}" is already here, so its new games come in alone.'
+    if left_out := sheet.not_games + (0 if plan.choices.scoring else len(sheet.byes)):
+        yield f"Byes, and games that do not count, are left out: {left_out}."
     if plan.already_here:
         yield f"Already here: {plan.already_here} of the file's games."
     if plan.other_kind:
         yield f"Warning: {plan.other_kind} of those differ in being ranked, and stay as they are."
     if plan.unconfirmed:
         yield f"Warning: {plan.unconfirmed} of those await confirmation, and count only then."
-    games, ranked = len(plan.entries), sum(entry.row.ranked for entry in plan.entries)
-    yield (
-        f"{'Would import' if dry_run else 'Imported'} {games} {'game' if games == 1 else 'games'} "
-        f"into {plan.system.name}: {ranked} ranked, {games - ranked} casual."
-    )

@@ -4,11 +4,13 @@ import secrets
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from events.services.forgetting import take_out_of_events
 from games.services.correcting import void_games_of
 from games.services.forgetting import erase_words_of
+from ladder.models import Claim, Merge
 from players.audit import audit
 from players.models import Club, Invitation, Player
 from players.services.people import require_another_admin, suspend_account
@@ -21,17 +23,28 @@ def delete_account(*, player: Player, actor: Player) -> None:
     if actor != player and not (actor.is_admin and not user.is_active):
         raise PermissionDenied(_("An account in use can only be deleted by its owner."))
     require_another_admin(user)
+    _forget(player)
+    audit("account deleted", player, actor=actor)
+
+
+def _forget(player: Player) -> None:
     erase_words_of(player)
     take_out_of_events(player)
     Club.objects.filter(approved=False, memberships__player=player).delete()
     Invitation.objects.filter(created_by=player).delete()
+    Claim.objects.filter(claimant=player).delete()
+    Merge.objects.filter(Q(kept=player) | Q(duplicate=player)).delete()
     player.memberships.all().delete()
-    tag = secrets.token_hex(4)
+
+    user, tag = player.user, secrets.token_hex(4)
     player.set_name(_("Former player %s") % tag[:4])
     player.slug, player.user, player.anonymous = f"former-{tag}", None, True
     player.save()
-    user.delete()
-    audit("account deleted", player, actor=actor)
+    if user:
+        user.delete()
+    # Those merged into them carry other spellings of the same person's name.
+    for duplicate in player.duplicates.all():
+        _forget(duplicate)
 
 
 @transaction.atomic

@@ -2,6 +2,8 @@ from functools import cached_property
 
 from games import queries
 from games.models import Game
+from ladder.models import Claim
+from ladder.people.claiming import claims_for
 from players.models import Club, Membership, Player
 from players.roles import clubs_organized_by
 from ratings.results import GameResult, with_ratings
@@ -15,7 +17,8 @@ class Inbox:
 
     @cached_property
     def count(self) -> int:
-        return len([*self._games, *self.join_requests, *self.new_clubs, *self.new_accounts])
+        lists = (self._games, self.join_requests, self.claims, self.new_clubs, self.new_accounts)
+        return sum(map(len, lists))
 
     @cached_property
     def games(self) -> list[tuple[str, GameResult]]:
@@ -35,6 +38,10 @@ class Inbox:
             clubs |= Club.objects.exclude(pk__in=Membership.objects.organizing().values("club"))
         requests = Membership.objects.filter(role=Membership.Role.APPLICANT, club__in=clubs)
         return list(requests.select_related("player", "club").order_by("id"))
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        return list(claims_for(self.player)) if Claim.objects.exists() else []
 
     @cached_property
     def new_clubs(self) -> list[Club]:

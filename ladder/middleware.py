@@ -3,12 +3,35 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
 from games.services.confirming import note_visit
+from imports.uploading import MOST_BYTES
+from ladder.api.auth import personal_token
 from players.models import SiteSettings
 from players.roles import View, viewer
+
+# Room for the largest ordinary form: a pasted list of names for the largest event.
+MOST_REQUEST_BYTES = 2 * 1024 * 1024
+
+
+class SizeLimitMiddleware:
+    """Refuses a request that is too big by its stated length, before any of it is read."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        stated, limit = request.META.get("CONTENT_LENGTH") or "0", MOST_REQUEST_BYTES
+        if stated != "0" and request.path == reverse("imports") and request.user.is_authenticated:
+            limit += MOST_BYTES
+        if not stated.isdecimal() or int(stated[:20]) <= limit:
+            return self.get_response(request)
+        if request.path.startswith("/api/"):
+            return JsonResponse({"detail": "The request is too big."}, status=413)
+        return render(request, "413.html", status=413)
 
 
 class SiteMiddleware:
@@ -36,6 +59,8 @@ class SiteMiddleware:
                 # ninja routes cannot carry the mark that opens the calculators' pages.
                 return None
             if request.path.startswith("/api/"):
+                if personal_token(request):
+                    return None
                 return JsonResponse({"detail": "This site is for members only."}, status=401)
             return redirect_to_login(request.get_full_path())
         return None

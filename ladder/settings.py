@@ -77,12 +77,16 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "ladder.middleware.SizeLimitMiddleware",
     "ladder.middleware.SiteMiddleware",
 ]
 ROOT_URLCONF = "ladder.urls"
 WSGI_APPLICATION = "ladder.wsgi.application"
 # The preview of a pasted list has fields for every name, up to the largest event.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+# SizeLimitMiddleware sets the limit instead, which is higher for an import.
+DATA_UPLOAD_MAX_MEMORY_SIZE = None
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
@@ -138,6 +142,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600
 ACCOUNT_ADAPTER = "players.adapters.AccountAdapter"
 ACCOUNT_FORMS = {"add_email": "players.forms.email.AddEmailForm"}
 ACCOUNT_SIGNUP_FORM_CLASS = "players.forms.signup.SignupForm"
+ACCOUNT_SIGNUP_REDIRECT_URL = "welcome"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]

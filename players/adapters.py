@@ -17,12 +17,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from players.models import Invitation, SiteSettings, User
+from players.models.site import INVITATION_SESSION_KEY
 from players.services.people import add_player
 from players.services.site import use_invitation
 
 logger = logging.getLogger(__name__)
-
-INVITATION_SESSION_KEY = "invitation"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -17,6 +18,8 @@ def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
 
 
+# An import asks this of the same few names for every row.
+@lru_cache(32_768)
 def match_key(name: str) -> str:
     """Equal for names that differ only in case, spacing or Unicode form."""
     return unicodedata.normalize("NFKC", tidy(name)).casefold().translate(_APOSTROPHES)

@@ -7,12 +7,12 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from players.models import Club, Membership, Player, User
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def viewer(request: HttpRequest) -> Player | None:
@@ -34,9 +34,23 @@ def require_admin(player: Player) -> None:
 def admin_required(view: View) -> View:
     @login_required
     @wraps(view)
-    def guarded(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, /, **kwargs: Any) -> HttpResponseBase:
         require_admin(signed_in_player(request))
         return view(request, **kwargs)
+
+    return guarded
+
+
+def organizer_required(view: View) -> View:
+    """For pages that any club's organizer may open. Hands the view that organizer."""
+
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest, /, **kwargs: Any) -> HttpResponseBase:
+        organizer = signed_in_player(request)
+        if not is_organizer(organizer):
+            raise PermissionDenied(_("This page is for organizers."))
+        return view(request, organizer, **kwargs)
 
     return guarded
 

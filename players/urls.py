@@ -1,11 +1,13 @@
 from django.urls import path
 
-from players.views import account, clubs, people, setup, site
+from players.views import account, clubs, people, setup, site, tokens
 
 urlpatterns = [
     path("setup/<slug:key>/", setup.setup, name="setup"),
     path("invite/<slug:key>/", site.accept_invitation, name="invitation"),
     path("account/", account.account, name="account"),
+    path("account/tokens/", tokens.tokens, name="api_tokens"),
+    path("account/tokens/<int:pk>/revoke/", tokens.revoke, name="revoke_token"),
     path("clubs/", clubs.club_list, name="clubs"),
     path("start-a-club/", clubs.start, name="start_club"),
     path("clubs/<slug:slug>/approve/", clubs.approve, name="approve_club"),

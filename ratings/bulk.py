@@ -5,6 +5,9 @@ from typing import Any
 from django.db import connection
 from django.db.models import DateField, Field, Model
 
+# SQLite's waiting writers poll, so back-to-back transactions would starve them.
+BREATHER_SECONDS = 0.02
+
 
 def insert_rows(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Several times faster than `bulk_create`, which builds an instance for every row."""

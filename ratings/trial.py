@@ -44,14 +44,15 @@ def try_rules(system: GameSystem, rules: Rules) -> Trial | None:
     now, tried = backtest_of(system, history.rules_of(system)), backtest_of(system, rules)
     if now is None or tried is None:
         return None
-    before, after = _board(now, system), _board(tried, system)
+    before, after = board_after(now, system), board_after(tried, system)
     # Someone whose first game came in between the two replays is on one board only.
     leaders = [key for key in after if key in before][:TOP]
     players = Player.objects.in_bulk(leaders)
     return Trial(now, tried, [Move(players[key], *after[key], *before[key]) for key in leaders])
 
 
-def _board(result: Backtest, system: GameSystem) -> dict[int, tuple[int, Rating]]:
+def board_after(result: Backtest, system: GameSystem) -> dict[int, tuple[int, Rating]]:
+    """The active players' ranks and ratings, best first."""
     records = result.records.players
     days = {key: record.last_played or date.min for key, record in records.items()}
     active_since = max(days.values()) - INACTIVE_AFTER

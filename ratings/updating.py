@@ -11,6 +11,7 @@ from more_itertools import chunked, flatten
 
 from ratings import history
 from ratings.books import BOOKS, PLAYERS
+from ratings.bulk import BREATHER_SECONDS
 from ratings.lease import Lease, LeaseLost
 from ratings.models import BEGINNING, Pool, StaleMark
 from ratings.replay import Records, replay
@@ -19,8 +20,6 @@ logger = logging.getLogger(__name__)
 
 # The most games written in one transaction: SQLite's other writers wait that long.
 CHUNK = 5000
-# SQLite's waiting writers poll, so back-to-back transactions would starve them.
-BREATHER_SECONDS = 0.02
 
 
 def systems_with_work() -> set[int]:

@@ -8,6 +8,8 @@ from ratings.views import armies, boards, trial
 urlpatterns = [
     path("systems/", boards.boards, name="boards"),
     path("systems/<slug:slug>/", boards.leaderboard, name="leaderboard"),
+    path("systems/<slug:slug>/board.csv", boards.leaderboard_file, name="leaderboard_file"),
+    path("systems/<slug:slug>/armies.csv", armies.army_board_file, name="army_board_file"),
     path("systems/<slug:slug>/me/", boards.find_me, name="find_me"),
     path("systems/<slug:slug>/trends/", boards.trends, name="trends"),
     path("systems/<slug:slug>/armies/", armies.army_leaderboard, name="army_board"),

@@ -10,7 +10,10 @@ atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
 from ladder.settings import *  # noqa: E402, F403
 from ladder.settings import DATA_DIR, DATABASES  # noqa: E402
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.MD5PasswordHasher",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+]
 REDIS_URL = EMAIL_URL = ""
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, because threads must meet the same locking as in production.

@@ -16,7 +16,7 @@ from events.models.event import MOST_PLAYERS, MOST_ROUNDS
 from events.scoring import PRESETS
 from games.days import EARLIEST_DAY
 from games.details import MAX_POINTS, vp_problem
-from games.forms.game import ranked_field
+from games.forms.game import RankedField
 from games.models import GameSystem
 from players.forms.fields import DayField, NameField, ParagraphField, WholeNumberField
 from players.models import Club
@@ -62,7 +62,7 @@ class EventForm(forms.ModelForm[Event]):
         label=_("Places"), min_value=2, max_value=MOST_PLAYERS, required=False
     )
     planned_rounds = WholeNumberField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
-    ranked = ranked_field(_("Its games are"))
+    ranked = RankedField(label=_("Its games are"))
     apart_rounds = RoundListField(
         label=_("Keep clubmates and groups apart in rounds"), max_length=300, required=False
     )
@@ -137,9 +137,6 @@ class EventForm(forms.ModelForm[Event]):
 
     def tiebreaker_slots(self) -> list[forms.BoundField]:
         return [self[f"tiebreaker{slot}"] for slot in range(MOST_TIEBREAKERS)]
-
-    def clean_ranked(self) -> bool:
-        return self.cleaned_data["ranked"] is True
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data

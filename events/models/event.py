@@ -1,6 +1,6 @@
 import secrets
 from dataclasses import replace
-from typing import Self
+from typing import ClassVar, Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from events.scoring import PRESETS, Scoring
 from events.standings import DEFAULT_TIEBREAKERS
 from games.models import GameSystem, Scenario
-from players.models import Club, Player
+from players.models import Batched, Club, Player, PublishedManager
 from players.names import MAX_NAME_LENGTH
 
 MOST_PLAYERS = 1024
@@ -41,7 +41,10 @@ class EventQuerySet(models.QuerySet["Event"]):
         return self.filter(~Q(state=Event.State.DRAFT) | Q(pk__in=player.events_run.values("pk")))
 
 
-class Event(models.Model):
+_EventManager = PublishedManager.from_queryset(EventQuerySet)
+
+
+class Event(Batched):
     class State(models.TextChoices):
         DRAFT = "draft", _("Draft")
         COMING = "coming", _("Coming")
@@ -101,7 +104,11 @@ class Event(models.Model):
     scoring_changes = models.JSONField(default=dict, blank=True)
     tiebreakers = models.JSONField(default=default_tiebreakers, blank=True)
 
-    objects = EventQuerySet.as_manager()
+    # An imported event's podium waits for an organizer: the file may have left things out.
+    gives_podium = models.BooleanField(default=True)
+
+    objects = _EventManager()
+    with_unpublished: ClassVar[models.Manager["Event"]] = models.Manager()
 
     class Meta:
         indexes = [models.Index(fields=["state", "starts_on"], name="event_by_state")]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from events.models import Adjustment, Award, Entry, Event
 from events.progress import Progress
 from events.services.locking import lock_as_organizer, still_there
-from players.audit import audit
+from players.audit import audit, update_audited
 from players.models import Player
 
 PODIUM = 3
@@ -26,8 +26,15 @@ def refresh_places(event: Event) -> None:
     Award.objects.bulk_create(
         Award(entry=entry, place=entry.place)
         for entry in entries
-        if entry.place and entry.place <= PODIUM
+        if event.gives_podium and entry.place and entry.place <= PODIUM
     )
+
+
+@transaction.atomic
+def give_podium(*, event: Event, actor: Player) -> None:
+    event = lock_as_organizer(event, actor)
+    update_audited("podium given", event, {"gives_podium": True}, actor=actor)
+    refresh_places(event)
 
 
 @transaction.atomic

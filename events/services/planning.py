@@ -35,9 +35,7 @@ def create_event(
     if event.system.archived:
         raise ValidationError({"system": _("%s is archived.") % event.system})
     _check(event, actor, changed={"ranked", "club"})
-    event.slug = free_slug(
-        event.name, is_taken=lambda slug: Event.objects.filter(slug=slug).exists(), fallback="event"
-    )
+    event.slug = free_event_slug(event.name)
     event.save()
     event.scenario_pool.set(pool)
     event.organizers.add(actor)
@@ -45,6 +43,13 @@ def create_event(
         event.organizers.add(*copy_of.organizers.all())
     audit("created", event, actor=actor)
     return event
+
+
+def free_event_slug(name: str) -> str:
+    events = Event.with_unpublished
+    return free_slug(
+        name, is_taken=lambda slug: events.filter(slug=slug).exists(), fallback="event"
+    )
 
 
 @transaction.atomic

@@ -1,9 +1,9 @@
 """What anyone can read."""
 
-import io
+from collections.abc import Iterable
 
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
 from events.display.exports import calendar, standings_sheet
@@ -15,7 +15,7 @@ from events.queries import current_tables, in_the_field, on_the_calendar, with_c
 from events.views.finding import entry_of, event_page, render_event
 from players.models import SiteSettings
 from players.roles import viewer
-from players.spreadsheets import write_csv
+from players.views.downloads import attachment, csv_download
 from players.views.replies import page_of
 
 State = Event.State
@@ -119,23 +119,20 @@ def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
 
 
 @event_page
-def standings_file(request: HttpRequest, event: Event) -> HttpResponse:
-    write_csv(text := io.StringIO(), standings_sheet(event))
-    # Excel reads a file as UTF-8 only if it starts with the mark.
-    content = text.getvalue().encode("utf-8-sig")
-    return _download(content, "text/csv", f"{event.slug}-standings.csv")
+def standings_file(request: HttpRequest, event: Event) -> HttpResponseBase:
+    return csv_download(f"{event.slug}-standings", list(standings_sheet(event)))
 
 
 @event_page
 def calendar_file(request: HttpRequest, event: Event) -> HttpResponse:
-    return _download(calendar([event]), "text/calendar", f"{event.slug}.ics")
+    return _calendar_download(event.slug, [event])
 
 
 def calendar_feed(request: HttpRequest) -> HttpResponse:
     events = Event.objects.public().select_related("system").order_by("-starts_on")[:500]
-    return _download(calendar(events), "text/calendar", "events.ics")
+    return _calendar_download("events", events)
 
 
-def _download(content: bytes, kind: str, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)
+def _calendar_download(name: str, events: Iterable[Event]) -> HttpResponse:
+    headers = attachment(f"{name}.ics")
+    return HttpResponse(calendar(events), "text/calendar; charset=utf-8", headers=headers)

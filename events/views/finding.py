@@ -1,11 +1,10 @@
 """Looks up what a URL names. To anyone but its organizers, a draft does not exist."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
 from events.models import Entry, Event
@@ -22,23 +21,23 @@ def entry_of(event: Event, player: str) -> Entry:
     return get_object_or_404(event.entries.select_related("player"), player__slug=player)
 
 
-def event_page(view: Callable[..., HttpResponse]) -> View:
+def event_page(view: View) -> View:
     """Hands the view the event in place of its slug."""
 
     @wraps(view)
-    def with_event(request: HttpRequest, /, slug: str, **kwargs: Any) -> HttpResponse:
+    def with_event(request: HttpRequest, /, slug: str, **kwargs: Any) -> HttpResponseBase:
         return view(request, visible_event(request, slug), **kwargs)
 
     return with_event
 
 
-def organizers_page(view: Callable[..., HttpResponse]) -> View:
+def organizers_page(view: View) -> View:
     """Hands the view the event and the organizer who is asking."""
 
     @login_required
     @event_page
     @wraps(view)
-    def guarded(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponseBase:
         actor = signed_in_player(request)
         require_event_organizer(event, actor)
         return view(request, event, actor, **kwargs)

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from events.forms.entries import OrganizerForm
 from events.forms.event import EventForm
 from events.models import Event, Pairing
-from events.services import entering, finishing, planning
+from events.services import awards, entering, finishing, planning
 from events.views.finding import organizers_page, render_event, visible_event
 from games.queries import Habits
 from players.models import Player, SiteSettings
@@ -25,6 +25,7 @@ from players.views.replies import go_back, outcome_message, posted, refusals_on,
 # The steps that take one button: the service, and what to say when it has worked.
 STEPS: dict[str, tuple[Callable[..., object], Any]] = {
     "publish": (planning.publish_event, gettext_lazy("Everyone can see the event now.")),
+    "give-podium": (awards.give_podium, gettext_lazy("The podium is on the players' profiles.")),
     "reopen": (finishing.reopen_event, gettext_lazy("The event is running again.")),
     "check-everyone-in": (entering.check_everyone_in, gettext_lazy("Everyone is checked in.")),
     "drop-absentees": (entering.drop_absentees, gettext_lazy("Those not checked in are dropped.")),

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.details import MAX_NOTES, MAX_POINTS, GameDetails, vp_problem
+from games.details import MAX_NOTES, MAX_POINTS, GameDetails, result_of, vp_problem
 from games.forms.choices import army_field, scenario_field
 from games.models import GameSystem, Result
 from players.forms.fields import DayField, ParagraphField, WholeNumberField
@@ -15,14 +15,18 @@ from players.forms.picker import PlayerField
 from players.models import Club, Player, SiteSettings
 
 
-def ranked_field(label: Any) -> forms.Field:
-    return forms.TypedChoiceField(
-        label=label,
-        choices=[(False, gettext_lazy("Casual")), (True, gettext_lazy("Ranked"))],
-        coerce=lambda choice: choice == "True",
-        required=False,
-        widget=forms.RadioSelect,
-    )
+class RankedField(forms.TypedChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(
+            choices=[(False, gettext_lazy("Casual")), (True, gettext_lazy("Ranked"))],
+            coerce=lambda choice: choice in ("True", True),
+            required=False,
+            widget=forms.RadioSelect,
+            **kwargs,
+        )
+
+    def clean(self, value: Any) -> bool:
+        return super().clean(value) is True
 
 
 class GameForm(forms.Form):
@@ -35,7 +39,7 @@ class GameForm(forms.Form):
     overrules_vp = forms.BooleanField(
         label=gettext_lazy("The result stands despite the VP (a concession, say)"), required=False
     )
-    ranked = ranked_field(gettext_lazy("Kind of game"))
+    ranked = RankedField(label=gettext_lazy("Kind of game"))
     points = WholeNumberField(
         label=gettext_lazy("Points size"), min_value=1, max_value=MAX_POINTS, required=False
     )
@@ -110,9 +114,6 @@ class GameForm(forms.Form):
         }
         self.fields.update({name: field for name, field in offered.items() if field})
 
-    def clean_ranked(self) -> bool:
-        return self.cleaned_data["ranked"] is True
-
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         for name in ("score1", "score2"):
@@ -124,21 +125,14 @@ class GameForm(forms.Form):
             if name not in self.fields and self.data.get(name):
                 self.add_error(None, _("%s has no such army or scenario.") % self.game_system)
                 break
-        self._settle_result(values)
-        return values
-
-    def _settle_result(self, values: dict[str, Any]) -> None:
-        score1, score2 = values.get("score1"), values.get("score2")
-        if score1 is None or score2 is None:
-            if not values.get("result") and not {"result", "score1", "score2"} & set(self.errors):
-                self.add_error("result", _("Choose a win, a draw or a loss."))
-            return
-        by_vp = Result.from_scores(score1, score2)
-        values["result"] = values.get("result") or by_vp.value
-        if values["result"] != by_vp and not values.get("overrules_vp"):
-            self.add_error(
-                "overrules_vp", _("The VP say otherwise. Fix one of them, or tick this box.")
+        if not {"result", "score1", "score2"} & set(self.errors):
+            values["result"] = result_of(
+                values.get("result"),
+                values.get("score1"),
+                values.get("score2"),
+                overrules_vp=values.get("overrules_vp", False),
             )
+        return values
 
     def details(self) -> GameDetails:
         names = {field.name for field in fields(GameDetails)}

@@ -100,7 +100,9 @@ def announce(game: Game, *, actor: Player) -> None:
 def _lock_players(actor: Player, details: GameDetails) -> None:
     """Makes simultaneous entries take turns, so that each sees the one before."""
     ids = {player.pk for player in (actor, details.player1, details.player2)} - {None}
-    list(Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+    for player in Player.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"):
+        if player.merged_into_id:
+            raise ValidationError(_("%s has just been merged with another player.") % player)
 
 
 def _entered_by_someone_else(

@@ -1,141 +1,155 @@
-"""Finds the header, and which column holds what."""
+"""Finds the table in a file: its header, if it has one, and which column holds what."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import islice
 
 from imports.reading.errors import Refusal, quoted
-from imports.reading.text import DELIMITERS, Line, lines_of
-from players.names import match_key, search_key
+from imports.reading.fields import FIELDS, by_header, header_key
+from imports.reading.options import ReadOptions
+from imports.reading.positions import by_position, is_a_game
+from imports.reading.source import Source
+from imports.reading.text import Grid, Line
+from players.names import match_key
 
 MOST_TITLE_ROWS = 30
-
-_SIDES = {
-    "1": ["1", "a", "one", "p1", "player1", "playera", "playerone", "home", "white"],
-    "2": ["2", "b", "two", "p2", "player2", "playerb", "playertwo", "away", "black", "opponent"],
-}
-_SIDED_NOUNS = {
-    "player": ["player", "name", "playername", "coach", "team"],
-    "score": ["score", "vp", "vps", "victorypoints", "goals", "points", "pts"],
-    "army": ["army", "faction", "race", "character"],
-    "result": ["result", "outcome"],
-}
-_PLAIN = {
-    "date": [
-        "date",
-        "dateplayed",
-        "playedon",
-        "playedat",
-        "gamedate",
-        "matchdate",
-        "eventdate",
-        "played",
-        "datetime",
-        "timestamp",
-        "day",
-    ],
-    "result": ["result", "outcome"],
-    "score": ["score", "finalscore"],
-    "winner": ["winner", "wonby", "winnername"],
-    "loser": ["loser", "losername"],
-    "scenario": ["scenario", "mission", "battleplan"],
-    "points": ["points", "pointssize", "pointslimit", "gamesize"],
-    "event": ["event", "eventname"],
-    "round": ["round", "rnd"],
-    "ranked": ["ranked", "rated"],
-}
-
-
-def _spellings() -> dict[str, list[str]]:
-    """Each field's headers, the standard one first."""
-    spellings = dict(_PLAIN)
-    for (field, nouns), (number, sides) in product(_SIDED_NOUNS.items(), _SIDES.items()):
-        alone = [side for side in sides if len(side) > 1] if field == "player" else []
-        pairs = product(nouns, sides)
-        spellings[field + number] = [
-            *(header for noun, side in pairs for header in (noun + side, side + noun)),
-            *alone,
-        ]
-    for side, field in product(("winner", "loser"), ("score", "army")):
-        nouns = _SIDED_NOUNS[field]
-        spellings[f"{side}_{field}"] = [h for noun in nouns for h in (side + noun, noun + side)]
-    return spellings
-
-
-SPELLINGS = _spellings()
-FIELDS = sorted(SPELLINGS)
+_OUTCOMES = [{"result"}, {"winner"}, {"score"}, {"score1", "score2"}, {"result1", "result2"}]
+_RATING_HEADERS = ("rating", "elo")
 
 
 @dataclass(frozen=True)
 class Table:
-    header: Line
+    source: Source
+    grid: Grid
+    # The header or, where there is none, the first game.
+    top: Line
+    has_header: bool
     columns: dict[str, int]
-    body: Iterator[Line]
+    first_rows: list[Line]
+    # Other sheets that look like games too.
+    rivals: list[str]
 
-    def cells_of(self, line: Line) -> dict[str, str]:
-        cells = line.cells
-        return {field: cells[at] if at < len(cells) else "" for field, at in self.columns.items()}
+    @property
+    def headers(self) -> list[str]:
+        if self.has_header:
+            return self.top.cells
+        width = max(len(line.cells) for line in self.first_rows)
+        return [f"column {number}" for number in range(1, width + 1)]
+
+    def body(self) -> Iterator[Line]:
+        top, first = self.top, self.top.number + self.has_header
+        for line in self.grid.lines():
+            # Sheets that were pasted together repeat their header.
+            if line.number >= first and not (self.has_header and line.cells == top.cells):
+                yield line
 
 
-def find_table(text: str, mapping: Mapping[str, str]) -> Table:
-    """Tries each delimiter on the first rows. `mapping` names the headers that a person chose."""
-    if unknown := mapping.keys() - SPELLINGS.keys():
+def find_table(source: Source, options: ReadOptions) -> Table:
+    """The best guess, which `check_table` may still refuse."""
+    if unknown := options.mapping.keys() - set(FIELDS):
         raise Refusal(f"There is no field {min(unknown)}. The fields are {', '.join(FIELDS)}.")
-    candidates: list[tuple[int, Line, str]] = []
-    unreadable = None
-    for delimiter in DELIMITERS:
+    starts = _starts(source)
+    lines = [(grid, line) for grid, start in starts for line in start]
+    known = [(_by_name(line, options.mapping), grid, line) for grid, line in lines]
+    columns, grid, top = max(known, key=lambda found: len(found[0]))
+    rivals = [g.sheet for found, g, _ in known if _has_players(found) and g.sheet != grid.sheet]
+    has_header = len(columns) > 1 and (_has_players(columns) or not is_a_game(top.cells))
+    if not has_header:
+        grid, top = _first_full_row(starts)
+        has_header = not is_a_game(top.cells)
+    if options.has_header is not None:
+        has_header = options.has_header
+    columns = _by_name(top, options.mapping) if has_header else by_position(top.cells)
+    if options.columns is not None:
+        columns = dict(options.columns)
+    elif options.mapping:
+        columns = _with_numbered(columns, top if has_header else None, options.mapping)
+    start = next(start for other, start in starts if other is grid)
+    rows = [line for line in start if line.number >= top.number + has_header]
+    return Table(source, grid, top, has_header, columns, rows, list(dict.fromkeys(rivals)))
+
+
+def check_table(table: Table, options: ReadOptions) -> None:
+    has, top = table.columns.keys(), table.top
+    seen = f"Line {top.number} has {', '.join(quoted(c) for c in top.cells[:15] if c)}."
+    keys = [header_key(cell) for cell in top.cells]
+    if table.rivals:
+        sheets = ", ".join(map(quoted, [table.grid.sheet, *table.rivals]))
+        raise Refusal(f"Several sheets hold games: {sheets}. Choose one.", setting="sheet")
+    if missing := [name for field, name in options.mapping.items() if name and field not in has]:
+        raise Refusal(f"No column is headed {quoted(missing[0])}. {seen}", setting="columns")
+    if not _has_players(table.columns):
+        if table.has_header and any(key.endswith(_RATING_HEADERS) for key in keys):
+            raise Refusal(
+                "This is a sheet of ratings, with no games. Every rating here is worked out from "
+                "results, so that it can be checked and corrected, and none can be typed in. "
+                "Import the games behind them, with a row for each: date, two players and result."
+            )
+        raise Refusal(f"Say which columns hold the two players. {seen}", setting="columns")
+    if not any(fields <= has for fields in _OUTCOMES):
+        raise Refusal(f"There is no result column, nor two of scores. {seen}", setting="columns")
+    if "date" not in has and options.undated is None:
+        raise Refusal(
+            "There is no date column. Say which it is, or give all the games one date.",
+            setting="undated",
+        )
+    guessed = has - options.mapping.keys() if table.has_header and not options.columns else ()
+    for at in sorted(table.columns[field] for field in guessed):
+        if keys.count(keys[at]) > 1:
+            raise Refusal(
+                f"Two columns are headed {quoted(top.cells[at])}. Say what each holds.",
+                setting="columns",
+            )
+
+
+def _starts(source: Source) -> list[tuple[Grid, list[Line]]]:
+    starts, unreadable = [], None
+    for grid in source.grids:
+        start: list[Line] = []
         try:
-            for line in islice(lines_of(text, delimiter), MOST_TITLE_ROWS):
-                candidates.append((len(_columns(line, mapping)), line, delimiter))
+            start.extend(islice(grid.lines(), MOST_TITLE_ROWS))
         except Refusal as refusal:
             unreadable = unreadable or refusal
-    if not candidates:
+        if start:
+            starts.append((grid, start))
+    if not starts:
         raise unreadable or Refusal("The file is empty.")
-    _known, header, delimiter = max(candidates, key=lambda candidate: candidate[0])
-    columns = _columns(header, mapping)
-    _check(header, columns, mapping)
-    body = (line for line in lines_of(text, delimiter) if line.number > header.number)
-    return Table(header, columns, body)
+    return starts
 
 
-def _key(header: str) -> str:
-    return re.sub("[^a-z0-9]", "", search_key(header).replace("'s ", " "))
+def _first_full_row(starts: list[tuple[Grid, list[Line]]]) -> tuple[Grid, Line]:
+    """Titles above a table fill a cell or two; its own rows fill more."""
+
+    def filled(line: Line) -> int:
+        return sum(map(bool, line.cells))
+
+    grid, start = max(starts, key=lambda found: sum(filled(line) - 1 for line in found[1]))
+    enough = min(3, max(map(filled, start)))
+    return grid, next(line for line in start if filled(line) >= enough)
 
 
-def _columns(header: Line, mapping: Mapping[str, str]) -> dict[str, int]:
+def _has_players(columns: Mapping[str, int]) -> bool:
+    return {"winner", "loser"} <= columns.keys() or {"player1", "player2"} <= columns.keys()
+
+
+def _by_name(header: Line, mapping: Mapping[str, str]) -> dict[str, int]:
     exact = [match_key(cell) for cell in header.cells]
-    columns = {
+    chosen = {
         field: exact.index(match_key(name))
         for field, name in mapping.items()
-        if match_key(name) in exact
+        if name and not name.isdecimal() and match_key(name) in exact
     }
-    keys = ["" if at in columns.values() else _key(cell) for at, cell in enumerate(header.cells)]
-    for field, spellings in SPELLINGS.items():
-        found = next((spelling for spelling in spellings if spelling in keys), None)
-        if found and field not in mapping:
-            columns[field] = keys.index(found)
-    return columns
+    keys = ["" if at in chosen.values() else header_key(c) for at, c in enumerate(header.cells)]
+    return {field: at for field, at in by_header(keys).items() if field not in mapping} | chosen
 
 
-def _check(header: Line, columns: dict[str, int], mapping: Mapping[str, str]) -> None:
-    has = columns.keys()
-    seen = f"Line {header.number} has {', '.join(quoted(c) for c in header.cells[:15] if c)}."
-    if missing := [name for field, name in mapping.items() if field not in has]:
-        raise Refusal(f"No column is headed {quoted(missing[0])}. {seen}")
-    by_winner = {"winner", "loser"} <= has
-    if not (by_winner or {"player1", "player2"} <= has):
-        raise Refusal(
-            f"There is no header row with the columns player1 and player2. {seen} "
-            "Add one, or name the columns with --map FIELD=HEADER."
-        )
-    outcomes = [{"result"}, {"winner"}, {"score"}, {"score1", "score2"}, {"result1", "result2"}]
-    if not any(fields <= has for fields in outcomes):
-        raise Refusal(
-            f"There is no result column, nor score1 and score2. {seen} "
-            "Name one with --map result=HEADER."
-        )
-    keys = [_key(cell) for cell in header.cells]
-    for field, at in columns.items():
-        if field not in mapping and keys.count(keys[at]) > 1:
-            raise Refusal(f"Two columns are headed {quoted(header.cells[at])}. Rename one.")
+def _with_numbered(
+    columns: dict[str, int], header: Line | None, mapping: Mapping[str, str]
+) -> dict[str, int]:
+    numbered = {
+        field: header.cells.index(name) if header and name in header.cells else int(name) - 1
+        for field, name in mapping.items()
+        if name.isdecimal() and 0 < int(name[:9]) < 10_000
+    }
+    kept = {field: at for field, at in columns.items() if at not in numbered.values()}
+    return {field: at for field, at in kept.items() if mapping.get(field) != ""} | numbered

@@ -4,13 +4,15 @@ import re
 import warnings
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
-from typing import Literal
 
 from dateutil import parser
 
 from imports.reading.errors import BadCell, Refusal, quoted
+from imports.reading.options import DateOrder
 
-DateOrder = Literal["dmy", "mdy"]
+_ISO = re.compile(
+    r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?(Z|[-+]\d\d:\d\d)?)?", re.ASCII
+)
 
 _YEAR_LAST = re.compile(r"(?:[a-zA-Z]+,? )?(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])(.*)")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/. ]+(\d\d?)[-/. ]+(\d\d?)(?!\d)(.*)")
@@ -18,6 +20,14 @@ _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?!\d)(.*)")
 # A spreadsheet's count of days, which shows when a date cell has lost its format.
 _SERIAL = re.compile(r"([2-6]\d{4})(?:[.,](\d+))?")
 _SERIAL_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
+_ANY_DAY = date(2000, 1, 1)
+
+
+def looks_like_a_date(cell: str) -> bool:
+    try:
+        return any(map(str.isdigit, cell)) and bool(read_date(cell, "dmy", _ANY_DAY))
+    except BadCell:
+        return bool(_YEAR_LAST.fullmatch(cell) or _YEAR_FIRST.fullmatch(cell))
 
 
 def date_order(cells: Iterable[tuple[int, str]]) -> DateOrder:
@@ -30,7 +40,8 @@ def date_order(cells: Iterable[tuple[int, str]]) -> DateOrder:
         if match[2] == "-" and len(match[4]) == 2:
             raise Refusal(
                 f"The year could be first or last in {where}. Write it with four digits, "
-                "or, if it is last, give --date-order dmy or mdy."
+                "or, if it is last, say whether the day or the month comes first.",
+                setting="date_order",
             )
         if first != second and min(first, second) <= 12:
             evidence.setdefault("dmy" if first > 12 else "mdy" if second > 12 else "either", where)
@@ -41,8 +52,8 @@ def date_order(cells: Iterable[tuple[int, str]]) -> DateOrder:
         )
     if evidence.keys() == {"either"}:
         raise Refusal(
-            f"The dates could be day first or month first ({evidence['either']}). "
-            "Say which with --date-order dmy or --date-order mdy."
+            f"The dates could be day first or month first ({evidence['either']}). Say which.",
+            setting="date_order",
         )
     return "mdy" if "mdy" in evidence else "dmy"
 
@@ -58,6 +69,8 @@ def read_date(cell: str, order: DateOrder, today: date) -> date | datetime:
 
 
 def _parse(cell: str, order: DateOrder, today: date) -> datetime:
+    if _ISO.fullmatch(cell):
+        return datetime.fromisoformat(cell)
     if match := _SERIAL.fullmatch(cell):
         seconds = round(float(f"{match[1]}.{match[2] or 0}") * 86400)
         return _SERIAL_EPOCH + timedelta(seconds=seconds)

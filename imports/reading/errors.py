@@ -2,7 +2,14 @@ from typing import NamedTuple
 
 
 class Refusal(Exception):
-    """The file as a whole cannot be taken. The message says why, and what to do."""
+    """The file as a whole cannot be taken. The message says why, and what to do.
+
+    `setting` names the option that answers it, which the command and the form each point to.
+    """
+
+    def __init__(self, message: str, *, setting: str = "") -> None:
+        super().__init__(message)
+        self.setting = setting
 
 
 class BadCell(ValueError):

@@ -54,6 +54,14 @@ def check_result_scale(rows: Iterable[tuple[int, Mapping[str, str]]]) -> None:
             )
 
 
+def is_number(cell: str) -> bool:
+    return _number(cell) is not None
+
+
+def is_result(cell: str) -> bool:
+    return cell.lower() in _RESULT_WORDS or _pair(cell) is not None
+
+
 def is_draw(cell: str) -> bool:
     pair = _pair(cell)
     return cell.lower() in _DRAW_WORDS or _number(cell) == 0.5 or bool(pair and pair[0] == pair[1])
@@ -121,7 +129,10 @@ def _stated_result(cell: str, cells: Mapping[str, str], field: str) -> float:
     key = match_key(cell)
     words = _DRAW_WORDS | {"1": 1.0, "2": 0.0} if field == "winner" else _RESULT_WORDS
     names = {match_key(cells["player1"]): 1.0, match_key(cells["player2"]): 0.0}
-    result = (words | _SIDE_WORDS | names).get(key)
+    # Escalade's own export never gives the winner by name, even if a player is called Win.
+    result = None if cells.get("key1") else names.get(key)
+    if result is None:
+        result = words.get(key, _SIDE_WORDS.get(key))
     if result is None and field != "winner":
         pair = _pair(cell)
         result = compare(*pair) if pair else _number(cell)

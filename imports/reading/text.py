@@ -2,13 +2,14 @@
 
 import codecs
 import csv
-import io
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from imports.reading.errors import Refusal
 from players.names import tidy
+from players.spreadsheets import unguarded
 
 DELIMITERS = ",;\t|"
 
@@ -20,7 +21,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 class Line(NamedTuple):
@@ -30,16 +31,17 @@ class Line(NamedTuple):
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the encoding it was read in."""
-    if data.startswith(_WORKBOOK_SIGNATURES):
-        raise Refusal("This is a workbook. Save the sheet of games as CSV and import that.")
     encoding = encoding or _likeliest_encoding(data)
     try:
         text = data.decode(encoding)
     except LookupError as error:
-        raise Refusal(f"There is no text encoding called {encoding}.") from error
+        raise Refusal(
+            f"There is no text encoding called {encoding}.", setting="encoding"
+        ) from error
     except UnicodeError as error:
         raise Refusal(
-            f"The file is not {encoding} text. Name its encoding with --encoding."
+            f"The file is not {encoding} text. If it is a sheet of results, name its encoding.",
+            setting="encoding",
         ) from error
     # A final Ctrl-Z is how some old Windows programs end a file.
     return text.lstrip("\ufeff").rstrip("\x1a"), encoding
@@ -59,22 +61,32 @@ def _likeliest_encoding(data: bytes) -> str:
     return "utf-8"
 
 
-def lines_of(text: str, delimiter: str) -> Iterator[Line]:
-    """The rows that hold anything, each with the line of the file it starts on."""
-    # Spaces after a closing quote are harmless, but strict reading would stop at them.
-    escaped = re.escape(delimiter)
-    text = re.sub(rf'(?<=")[ \xa0]+(?={escaped}|\r|$)', "", text, flags=re.MULTILINE)
-    # Strict, because otherwise one unclosed quote silently swallows the rows after it.
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
-    number = 1
-    try:
-        for cells in reader:
-            if any(tidied := [tidy(cell) for cell in cells]):
-                yield Line(number, tidied)
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise Refusal(
-            f"Line {number} cannot be read as CSV ({error}). Check its quotation marks."
-        ) from error
+class Grid(NamedTuple):
+    text: str
+    delimiter: str
+    sheet: str = ""
+
+    def lines(self) -> Iterator[Line]:
+        """The rows that hold anything, each with the line of the file it starts on."""
+        # Spaces after a closing quote are harmless, but strict reading would stop at them.
+        stray = re.compile(rf'(?<=")[ \xa0]+(?={re.escape(self.delimiter)}|\r|$)')
+        raw = (match[0] for match in _LINE.finditer(self.text))
+        # Strict, because otherwise one unclosed quote silently swallows the rows after it.
+        reader = csv.reader(
+            (stray.sub("", line) if '"' in line else line for line in raw),
+            delimiter=self.delimiter,
+            skipinitialspace=True,
+            strict=True,
+        )
+        # Also makes the many cells that repeat a name share one string.
+        clean = lru_cache(65_536)(lambda cell: unguarded(tidy(cell)))
+        number = 1
+        try:
+            for cells in reader:
+                if any(cleaned := list(map(clean, cells))):
+                    yield Line(number, cleaned)
+                number = reader.line_num + 1
+        except csv.Error as error:
+            raise Refusal(
+                f"Line {number} cannot be read as CSV ({error}). Check its quotation marks."
+            ) from error

@@ -1,6 +1,7 @@
 from ninja import NinjaAPI, Swagger
 
-from ladder.api import calculators, events, games, players, systems
+from ladder.api import calculators, events, players, systems, writes
+from ladder.api.errors import handle_refusals
 
 api = NinjaAPI(
     title="Escalade",
@@ -10,5 +11,7 @@ api = NinjaAPI(
     # Swagger would otherwise send the schema's address to a validator on the internet.
     docs=Swagger(settings={"validatorUrl": None}),
 )
-for module in (systems, players, games, events, calculators):
+handle_refusals(api)
+# `writes` adds its routes to the router of `games`, which brings them all.
+for module in (systems, players, writes, events, calculators):
     api.add_router("", module.router)

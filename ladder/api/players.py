@@ -2,13 +2,13 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router
 
 from ladder.api.games import GameQuery
 from ladder.api.paging import Page, Paging
 from ladder.api.schemas import ListedPlayer, PlayerOut, PlayersGameOut
 from players.models import Player
+from players.views.finding import player_or_404
 from ratings.career import standings_of
 from ratings.results import with_ratings
 
@@ -26,7 +26,7 @@ def list_players(request: HttpRequest, query: Query[PlayerQuery]) -> dict[str, A
 
 @router.get("players/{slug:slug}", response=PlayerOut)
 def get_player(request: HttpRequest, slug: str) -> dict[str, Any]:
-    player = get_object_or_404(Player.objects.visible(), slug=slug)
+    player = player_or_404(slug)
     return {
         "slug": player.slug,
         "name": player.name,
@@ -39,5 +39,5 @@ def get_player(request: HttpRequest, slug: str) -> dict[str, Any]:
 @router.get("players/{slug:slug}/games", response=Page[PlayersGameOut])
 def list_players_games(request: HttpRequest, slug: str, query: Query[GameQuery]) -> dict[str, Any]:
     """Newest first."""
-    player = get_object_or_404(Player.objects.visible(), slug=slug)
+    player = player_or_404(slug)
     return query.page(query.games().played_by(player), partial(with_ratings, first=player))

@@ -115,6 +115,7 @@ class GameOut(Schema):
     ranked: bool = Field(alias="game.ranked")
     status: Literal["pending", "counted", "void"] = Field(alias="game.status")
     disputed: bool
+    revision: int = Field(alias="game.revision", description="Goes up with every change")
     scenario: str | None = Field(None, alias="game.scenario.name")
     points: int | None = Field(None, alias="game.points")
     club: Ref | None = Field(None, alias="game.club")

@@ -2,11 +2,12 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.models import GameSystem
+from players.spreadsheets import Rows, csv_chunks
 
 
 class LadderCommand(BaseCommand):
@@ -23,6 +24,18 @@ class LadderCommand(BaseCommand):
     def say(self, message: str) -> None:
         """Standard output is kept for data."""
         self.stderr.write(message, style_func=str)
+
+
+class ExportCommand(LadderCommand):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--system", required=True, metavar="SLUG")
+        parser.add_argument(
+            "--excel", action="store_true", help="start with the mark that tells Excel it is UTF-8"
+        )
+
+    def write_csv(self, rows: Rows, *, for_excel: bool) -> None:
+        for chunk in csv_chunks(rows, for_excel=for_excel):
+            self.stdout.write(chunk, ending="")
 
 
 def number_between(least: int, most: int) -> Callable[[str], int]:

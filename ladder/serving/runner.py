@@ -8,7 +8,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import close_old_connections
 
-from ladder.tasks import sweep, update_stale_ratings
+from ladder.tasks import sweep, update_stale_ratings, work_on_waiting_imports
 
 logger = logging.getLogger(__name__)
 
@@ -16,8 +16,9 @@ POLL_SECONDS = 0.2
 
 
 def run_forever() -> None:
-    # On a thread of its own, so that a slow mail server never delays a rating.
-    threading.Thread(target=_repeat, args=[sweep, settings.SWEEP_SECONDS], daemon=True).start()
+    # On threads of their own, so that a slow mail server or a big file never delays a rating.
+    for job, pause in ((sweep, settings.SWEEP_SECONDS), (work_on_waiting_imports, POLL_SECONDS)):
+        threading.Thread(target=_repeat, args=[job, pause], daemon=True).start()
     _repeat(update_stale_ratings, POLL_SECONDS)
 
 

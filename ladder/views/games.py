@@ -1,8 +1,5 @@
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext as _
 
 from events.models import Pairing
 from games.access import GameAccess
@@ -11,7 +8,8 @@ from games.history import proposed_differences, steps_of
 from games.models import Game
 from games.queries import unsettled_games
 from games.services.confirming import SILENCE_CONFIRMS_AFTER
-from players.roles import is_organizer, signed_in_player, viewer
+from players.models import Player
+from players.roles import organizer_required, viewer
 from players.views.replies import page_of
 from ratings.armies import Edges
 from ratings.models import ArmyLine
@@ -48,11 +46,8 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "ladder/game.html", context)
 
 
-@login_required
-def disputes(request: HttpRequest) -> HttpResponse:
-    organizer = signed_in_player(request)
-    if not is_organizer(organizer):
-        raise PermissionDenied(_("This page is for organizers."))
+@organizer_required
+def disputes(request: HttpRequest, organizer: Player) -> HttpResponse:
     games = unsettled_games(organizer).with_names().order_by("played_at", "id")
     page = page_of(request, games, GAMES_ON_A_PAGE)
     return render(request, "ladder/disputes.html", {"page": page, "results": with_ratings(page)})

@@ -3,12 +3,21 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from games.forms.catalogue import MergeArmyForm
 from games.models import Army, Game
 from ladder import merging
-from players.roles import admin_required, signed_in_player
-from players.views.replies import posted, refusals_on
+from ladder.models import Merge
+from ladder.people import merging as people
+from ladder.people.charge import require_charge
+from ladder.people.duplicates import likely_duplicates
+from ladder.people.forms import MergeForm, PairForm
+from ladder.people.summaries import summaries
+from players.models import Player
+from players.roles import admin_required, organizer_required, signed_in_player
+from players.views.replies import outcome_message, page_of, posted, refusals_on, typed_into
+from ratings.results import with_ratings
 
 
 @admin_required
@@ -22,3 +31,58 @@ def merge_army(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
             return redirect("manage_entries", slug=slug, kind="armies")
     games = Game.objects.filter(Q(army1=army) | Q(army2=army)).count()
     return render(request, "ladder/merge_army.html", {"army": army, "form": form, "games": games})
+
+
+@organizer_required
+def duplicates(request: HttpRequest, organizer: Player) -> HttpResponse:
+    form = PairForm(request.GET)
+    if "compare" not in request.GET:
+        form = PairForm(initial=typed_into(form))
+    elif form.is_valid():
+        return redirect("merge_players", *(form.cleaned_data[name].slug for name in form.fields))
+    merges = Merge.objects.select_related("duplicate", "kept", "made_by")
+    context = {
+        "form": form,
+        # Each letter typed into the form asks for this page again.
+        "pairs": [] if "refresh" in request.GET else likely_duplicates(organizer),
+        "page": page_of(
+            request, merges if organizer.is_admin else merges.filter(made_by=organizer)
+        ),
+    }
+    return render(request, "ladder/duplicates.html", context)
+
+
+@organizer_required
+def merge_players(request: HttpRequest, organizer: Player, slug: str, other: str) -> HttpResponse:
+    players = (get_object_or_404(Player.objects.listed(), slug=key) for key in (slug, other))
+    duplicate, kept = people.in_merging_order(*players)
+    require_charge(organizer, duplicate, goes_to=kept)
+    if duplicate == kept:
+        return redirect("manage_duplicates")
+    form = MergeForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            people.merge_players(
+                duplicate=duplicate, kept=kept, **form.cleaned_data, actor=organizer
+            )
+            messages.success(request, _("Merged. You can undo it under Duplicates."))
+            return redirect(kept)
+    overlap = people.overlap(duplicate, kept)
+    context = {
+        "form": form,
+        "duplicate": duplicate,
+        "kept": kept,
+        "summaries": summaries([duplicate, kept]),
+        "events": overlap.events,
+        "results": with_ratings(overlap.meetings),
+    }
+    return render(request, "ladder/merge_players.html", context)
+
+
+@require_POST
+@organizer_required
+def undo_merge(request: HttpRequest, organizer: Player, pk: int) -> HttpResponse:
+    merge = get_object_or_404(Merge, pk=pk)
+    with outcome_message(request, _("They are two players again.")):
+        people.undo_merge(merge=merge, actor=organizer)
+    return redirect("manage_duplicates")

@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import redirect, render
 
 from events.queries import event_history
 from games.models import Game, GameSystem
 from ladder.views.games import GAMES_ON_A_PAGE
 from players.forms.filters import PlayerFilters
-from players.models import Player
+from players.views.finding import player_or_404
 from players.views.replies import page_of
 from ratings.breakdown import breakdown
 from ratings.career import career, standings_of
@@ -22,7 +22,9 @@ def directory(request: HttpRequest) -> HttpResponse:
 
 
 def profile(request: HttpRequest, slug: str) -> HttpResponse:
-    player = get_object_or_404(Player.objects.visible(), slug=slug)
+    player = player_or_404(slug)
+    if player.slug != slug:
+        return redirect(player)
     games = Game.objects.played_by(player).not_void()
     standings = {entry.rating.system: entry for entry in standings_of(player)}
     unrated = GameSystem.objects.filter(pk__in=games.values("system"))

@@ -54,3 +54,7 @@ class SuspendForm(forms.Form):
         help_text=_("Their opponents' ratings are replayed as if the games were never played."),
         required=False,
     )
+
+
+class TokenForm(forms.Form):
+    name = NameField(label=_("What it is for"), help_text=_("The club's Discord bot, say."))

@@ -70,7 +70,7 @@ class PeopleFilters(NameFilter):
     """For admins, who may search by email too."""
 
     def people(self) -> PlayerQuerySet:
-        players = Player.objects.filter(anonymous=False).select_related("user")
+        players = Player.objects.filter(anonymous=False, merged_into=None).select_related("user")
         if text := self.chosen.get("q"):
             players = players.filter(name_contains(text) | Q(user__email__icontains=text))
         return players.order_by("search_name", "id")

@@ -3,9 +3,11 @@ from players.models.batch import Batch, Batched, PublishedManager
 from players.models.club import Club, Membership
 from players.models.player import Player
 from players.models.site import Invitation, SiteSettings
+from players.models.token import ApiToken
 from players.models.user import User
 
 __all__ = [
+    "ApiToken",
     "AuditEntry",
     "Batch",
     "Batched",

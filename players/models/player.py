@@ -15,11 +15,14 @@ if TYPE_CHECKING:
 class PlayerQuerySet(models.QuerySet["Player"]):
     def visible(self) -> Self:
         """A sign-up that waits for approval is nobody's business but the admins'."""
-        return self.exclude(user__awaiting_approval=True)
+        return self.filter(merged_into=None).exclude(user__awaiting_approval=True)
 
     def listed(self) -> Self:
         """Those whom the directory and the type-ahead may offer."""
         return self.visible().filter(anonymous=False)
+
+    def guests(self) -> Self:
+        return self.filter(user=None, anonymous=False, merged_into=None)
 
     def search(self, text: str) -> Self:
         return self.filter(name_contains(text))
@@ -42,6 +45,10 @@ class Player(Batched):
     search_name = models.TextField(editable=False)
     slug = models.SlugField(unique=True)
     anonymous = models.BooleanField(default=False)
+    # A duplicate is kept out of sight, so that links to it still lead somewhere.
+    merged_into = models.ForeignKey(
+        "self", null=True, on_delete=models.PROTECT, related_name="duplicates"
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = _PlayerManager()
@@ -66,6 +73,11 @@ class Player(Batched):
     def set_name(self, name: str) -> None:
         self.name = tidy(name)
         self.search_name = search_key(name)
+
+    @property
+    def survivor(self) -> "Player":
+        """Who this is, after any merges."""
+        return self.merged_into.survivor if self.merged_into else self
 
     @property
     def account(self) -> User:

@@ -10,6 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from players.models.player import Player
 
+# Where a visitor's session keeps the key of the invitation that brought them.
+INVITATION_SESSION_KEY = "invitation"
+
 
 class SiteSettings(models.Model):
     """The one row that holds what an admin decides for the whole site."""
@@ -71,7 +74,10 @@ def new_key() -> str:
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def usable(self) -> "InvitationQuerySet":
-        return self.filter(expires_at__gt=timezone.now(), uses_left__gt=0)
+        return self.unexpired().filter(uses_left__gt=0)
+
+    def unexpired(self) -> "InvitationQuerySet":
+        return self.filter(expires_at__gt=timezone.now())
 
 
 class Invitation(models.Model):
@@ -82,6 +88,10 @@ class Invitation(models.Model):
     uses_left = models.PositiveIntegerField()
     expires_at = models.DateTimeField()
     created_by = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    # Whose games the link also hands over, to a newcomer or to a member.
+    guest = models.OneToOneField(
+        Player, null=True, on_delete=models.CASCADE, related_name="invitation"
+    )
 
     objects = InvitationQuerySet.as_manager()
 
@@ -89,4 +99,4 @@ class Invitation(models.Model):
         return self.label
 
     def get_absolute_url(self) -> str:
-        return reverse("invitation", args=[self.key])
+        return reverse("claim_link" if self.guest_id else "invitation", args=[self.key])

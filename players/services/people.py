@@ -71,6 +71,8 @@ def rename_player(*, player: Player, name: str, actor: Player) -> None:
 def admit_account(*, user: User, actor: Player) -> None:
     """Approves a sign-up, or ends a suspension."""
     require_admin(actor)
+    if user.player.merged_into:
+        raise ValidationError(_("This account was merged into another. Undo the merge instead."))
     action = "approved" if user.awaiting_approval else "reinstated"
     update_audited(action, user, {"is_active": True, "awaiting_approval": False}, actor=actor)
 

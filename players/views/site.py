@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from players.adapters import INVITATION_SESSION_KEY
 from players.forms.site import InvitationForm, SiteSettingsForm
 from players.models import Invitation, SiteSettings
+from players.models.site import INVITATION_SESSION_KEY
 from players.roles import admin_required, signed_in_player
 from players.services.site import change_site_settings, invite
 from players.views.replies import posted
@@ -31,7 +31,7 @@ def invitations(request: HttpRequest) -> HttpResponse:
         invite(**form.cleaned_data, actor=signed_in_player(request))
         messages.success(request, _("The invitation is ready to pass on."))
         return redirect("manage_invitations")
-    usable = Invitation.objects.usable().order_by("-id")
+    usable = Invitation.objects.usable().filter(guest=None).order_by("-id")
     return render(request, "players/invitations.html", {"form": form, "invitations": usable})
 
 

@@ -1,10 +1,12 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from games.models import GameSystem
+from players.views.downloads import csv_download
 from ratings.armies import army_board
 from ratings.forms import ArmyFilters
 from ratings.matchups import army_report, good_against_evil, heat_map
+from ratings.sheets import armies_sheet
 from ratings.views.boards import render_system
 
 
@@ -13,6 +15,12 @@ def army_leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     filters = ArmyFilters(request.GET, system=system)
     places = army_board(system, **filters.chosen)
     return render_system(request, system, "armies", filters=filters, places=places)
+
+
+def army_board_file(request: HttpRequest, slug: str) -> HttpResponseBase:
+    system = get_object_or_404(GameSystem, slug=slug)
+    places = army_board(system, **ArmyFilters(request.GET, system=system).chosen)
+    return csv_download(f"{slug}-armies", armies_sheet(places))
 
 
 def army_page(request: HttpRequest, slug: str, pk: int) -> HttpResponse:

@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -16,12 +16,14 @@ from players.forms.picker import NEW_GUEST
 from players.models import Player, SiteSettings
 from players.names import tidy
 from players.roles import signed_in_player, viewer
+from players.views.downloads import csv_download
 from players.views.replies import PAGE_SIZE, page_of
 from ratings.armies import Edges
 from ratings.board import Board
 from ratings.forms import BoardFilters, MonthFilter
 from ratings.past_board import places_on
 from ratings.queries import CurrentRatings, is_behind, stakes_between
+from ratings.sheets import players_sheet
 from ratings.systems import systems_by_activity
 from ratings.trends import climbers, distribution
 
@@ -47,6 +49,14 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
         page = page_of(request, board.standings(search))
         places = board.places(page)
     return render_system(request, system, "leaderboard", filters=filters, page=page, places=places)
+
+
+def leaderboard_file(request: HttpRequest, slug: str) -> HttpResponseBase:
+    filters = BoardFilters(request.GET)
+    board = filters.board(get_object_or_404(GameSystem, slug=slug))
+    search, day = filters.chosen.get("q", ""), filters.chosen.get("on")
+    places = places_on(board, day, search) if day else board.places(board.standings(search))
+    return csv_download(f"{slug}-board", players_sheet(places))
 
 
 def trends(request: HttpRequest, slug: str) -> HttpResponse:

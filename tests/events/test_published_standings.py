@@ -33,7 +33,11 @@ def test_standings_match(client, hall, name):
                 hall.enter(game["player1"], Played(result=result))
     hall.finish()
 
-    ours = client.get("/api/v1/events/open/standings?limit=500").json()["items"]
+    assert_published_standings(client, "open", name)
+
+
+def assert_published_standings(client, slug, name):
+    ours = client.get(f"/api/v1/events/{slug}/standings?limit=500").json()["items"]
     published = rows(f"{name}.standings")
     assert [(row["rank"], row["player"]["name"], row["points"]) for row in ours] == [
         (int(row["rank"]), row["player"], int(row["points"])) for row in published

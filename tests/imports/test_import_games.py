@@ -18,18 +18,6 @@ HEADER = "date,player1,player2,result"
 WIN = "2025-03-04,Ann,Bob,1-0"
 
 
-@pytest.fixture
-def load(tmp_path, system):
-    def load(*lines, options="--system skirmish --ranked"):
-        path = tmp_path / "games.csv"
-        path.write_text("\n".join(lines), encoding="utf-8")
-        output, report = command("import_games", path, *options.split())
-        assert output == ""
-        return report
-
-    return load
-
-
 def test_it_returns_with_the_ratings_up_to_date(client, load, system, ann):
     system.armies.filter(name="Elves").update(aliases=["Eldar"])
     report = load(
@@ -105,6 +93,11 @@ def test_a_shared_name_is_asked_about_and_a_near_one_pointed_out(load, ann):
     with pytest.raises(CommandError, match=r'2 players are called "Ann"; write "Ann \[ann'):
         load(HEADER, WIN)
     assert 'looks like "Björn Müller"' in load(HEADER, "2025-03-04,Ann [ann],Bjorn Muller,W")
+    assert Game.objects.get().player1 == ann
+
+
+def test_a_spelling_can_be_taken_for_another_name(load, ann):
+    load(HEADER, "2025-03-04,Annie,Bob,W", options="--system skirmish --same annie=Ann")
     assert Game.objects.get().player1 == ann
 
 

@@ -4,7 +4,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from imports.reading.errors import Refusal
-from imports.reading.sheet import ReadOptions, read_sheet
+from imports.reading.events import events_in
+from imports.reading.options import ReadOptions
+from imports.reading.sheet import read_sheet
 
 HEADER = "date,player1,player2,result\n"
 
@@ -127,8 +129,11 @@ def test_a_bad_row_is_named_by_line_and_cause(row, cause):
     ("content", "cause"),
     [
         ("", "empty"),
-        (b"PK\x03\x04...", "workbook"),
-        ("2025-03-04,A,B,W", "no header row"),
+        (b"PK\x03\x04...", "workbook is damaged"),
+        ("2025-03-04,A,B,1,0,3", "which columns hold the two players"),
+        ("Datum,Spieler 1,Spieler 2,Ergebnis\n2025-03-04,A,B,W", "which columns"),
+        ("Rank,Player,Elo\n1,Ann,1612", "sheet of ratings, with no games"),
+        ("date,p1,p2,result,system\n2025-03-04,A,B,W,40k\n2025-03-04,A,B,W,aos", "mixes game"),
         ("date,player1,player2\n2025-03-04,A,B", "no result column"),
         ("player1,player2,result\nA,B,W", "no date column"),
         ("date,player1,player2,result,Result\n", "Two columns"),
@@ -155,7 +160,7 @@ def test_a_file_that_runs_newest_first_is_read_from_the_bottom():
 
 def test_a_bye_is_no_game_and_no_error():
     sheet = read(f"{HEADER}2025-03-04,A,BYE,W")
-    assert (sheet.rows, sheet.bad_rows, sheet.byes) == ([], [], 1)
+    assert (sheet.rows, sheet.bad_rows, sheet.not_games) == ([], [], 1)
 
 
 def test_the_winners_columns_go_to_whoever_won():
@@ -174,3 +179,58 @@ def test_the_winners_columns_go_to_whoever_won():
 )
 def test_a_row_that_contradicts_itself_or_names_nobody_is_bad(header, cells, cause):
     assert cause in read(f"date,{header}\n2025-03-04,{cells}").bad_rows[0].cause
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "2025-03-04,Ann,Bob,14,6",
+        "4 Mar 2025;Ann;14;Bob;6",
+        "\t2025-03-04\tAnn\t14\t6\tBob",
+        "2025-03-04,Ann,Bob,W,14,6,a note",
+    ],
+)
+def test_a_file_with_no_header_is_mapped_by_position(line):
+    row = only_row(f"Our results\n\n{line}")
+    assert (row.day, row.player1, row.player2) == (date(2025, 3, 4), "Ann", "Bob")
+    assert row.outcome == (1, 14, 6)
+
+
+def test_columns_can_be_given_by_number():
+    mapping = {"winner": "2", "loser": "1"}
+    row = only_row("Ann,Bob", mapping=mapping, has_header=False, undated=date(2025, 3, 4))
+    assert (row.player1, row.player2, row.outcome.result) == ("Bob", "Ann", 1)
+
+
+def test_a_column_can_be_left_out():
+    assert (
+        only_row(f"{HEADER[:-1]},points\n2025-03-04,A,B,W,x", mapping={"points": ""}).points is None
+    )
+
+
+def test_too_many_rows_are_refused_before_any_is_read():
+    assert len(read(HEADER + "2025-03-04,A,B,W\n,,,\n" * 3, most_rows=3).rows) == 3
+    with pytest.raises(Refusal, match="more than 3 rows"):
+        read(HEADER + "2025-03-04,A,B,W\n" * 4, most_rows=3)
+
+
+@pytest.mark.parametrize(
+    ("rows", "sizes"),
+    [
+        (["03-01,1,A,B", "03-02,2,A,B"], [2]),
+        (["03-01,1,A,B", "03-01,2,A,B", "03-08,1,A,C"], [2, 1]),
+        (["03-01,1,A,B", "03-01,2,A,B", "03-08,1,C,D", "03-08,2,C,D"], [2, 2]),
+        (["03-01,1,A,B", "09-01,1,C,D"], [1, 1]),
+        (["03-01,1,A,B", "03-08,2,A,C", "03-10,1,C,D"], [3]),
+    ],
+)
+def test_one_name_is_separate_events_when_its_rounds_start_again(rows, sizes):
+    lines = (f"2025-{row},W,Open" for row in rows)
+    sheet = read("date,round,p1,p2,result,event\n" + "\n".join(lines))
+    assert [len(event) for event in events_in(sheet.rows)] == sizes
+
+
+def test_named_rounds_follow_the_numbered_ones_in_their_own_order():
+    rounds = ["Final", "Semi-final", "3", "Quarter finals"]
+    sheet = read("round,date,p1,p2,result\n" + "\n".join(f"{r},2025-03-04,A,B,W" for r in rounds))
+    assert [row.line for row in sheet.rows] == [4, 5, 3, 2]

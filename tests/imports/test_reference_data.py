@@ -2,14 +2,17 @@
 
 import csv
 import json
+from datetime import date
 
 import pytest
 from django.core.management import CommandError
 
 from games.models import GameSystem
 from games.services.systems import change_system
+from tests.events.test_published_standings import assert_published_standings
 from tests.support.pages import command, soup, words
 from tests.support.programs import reference_file
+from tests.support.workbooks import ods, xlsx
 
 pytestmark = pytest.mark.django_db
 
@@ -23,7 +26,8 @@ def expected(name):
 
 
 def imported(name):
-    command("import_games", reference_file(name), "--system=it", "--create-system", "--ranked")
+    path = reference_file(name) if isinstance(name, str) else name
+    command("import_games", path, "--system=it", "--create-system", "--ranked")
     return by_player(command("export_ratings", "--system=it")[0].splitlines())
 
 
@@ -99,3 +103,27 @@ def test_warmachine_gives_the_army_figures_in_both_modes_and_switching_back_rest
             r["army"]: (r["games"], r["rating"], float(r[edge])) for r in armies
         }
     assert exported == plain
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_the_same_games_in_a_workbook_with_real_date_cells(tmp_path, workbook):
+    header, *games = csv.reader(
+        reference_file("spreadsheets/clean.csv").read_text("utf-8").splitlines()
+    )
+    rows = [[date.fromisoformat(day), one, two, int(a), int(b)] for day, one, two, a, b in games]
+    (path := tmp_path / "games").write_bytes(workbook(Games=[header, *rows]))
+    assert imported(path) == expected("spreadsheets/expected_ratings.csv")
+
+
+def test_football_imports_untouched_and_a_second_time_adds_nothing():
+    assert imported("histories/football.csv") == expected("histories/football.players.csv")
+    file = reference_file("histories/football.csv")
+    assert "Imported 0 games" in command("import_games", file, "--system=it", "--ranked")[1]
+
+
+@pytest.mark.parametrize("name", ["swiss9", "swiss72"])
+def test_real_events_import_to_their_published_standings(client, name):
+    imported(f"events/{name}.csv")
+    [event] = client.get("/api/v1/events").json()["items"]
+    assert event["state"] == "finished"
+    assert_published_standings(client, event["slug"], name)

@@ -30,6 +30,10 @@ class Site:
         assert not (check and done.returncode), done.stderr
         return done
 
+    def shell(self, code):
+        """Runs Python with the site's settings, and returns what it printed."""
+        return self.run("shell", "--verbosity", "0", "--command", code).stdout.strip()
+
     @contextmanager
     def serving(self, *options):
         args = [*self.program, "serve", "--port", str(self.port), *options]

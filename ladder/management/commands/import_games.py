@@ -6,22 +6,46 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from events.models import Event
 from games.models import GameSystem
-from imports.importing import import_sheet
+from imports.choices import Choices
+from imports.importing import accepted, import_sheet
+from imports.models import Import
+from imports.planning import plan_import
 from imports.reading.errors import Refusal
-from imports.reading.sheet import ReadOptions, read_sheet
+from imports.reading.options import ReadOptions
+from imports.reading.sheet import read_sheet
 from imports.report import report
 from ladder.management.base import LadderCommand, system_by_slug
 from players.models import SiteSettings
 from players.names import tidy
 from ratings.updating import catch_up_now
 
+# The option that answers each kind of refusal.
+HINTS = {
+    "columns": "Use --map FIELD=HEADER, or a column's number for HEADER.",
+    "date_order": "Use --date-order dmy or --date-order mdy.",
+    "encoding": "Use --encoding NAME.",
+    "scoring": "For the games alone, use --no-events.",
+    "sheet": "Use --sheet NAME.",
+    "skip_invalid": "Fix them, or leave them out with --skip-invalid.",
+    "undated": "Use --undated DATE, or --map date=HEADER.",
+}
+SCORINGS = [preset for preset in Event.Preset.values if preset != Event.Preset.CUSTOM]
+
 
 def field_and_header(argument: str) -> tuple[str, str]:
-    field, _, header = argument.partition("=")
-    if not field or not header:
+    field, equals, header = argument.partition("=")
+    if not field or not equals:
         raise ArgumentTypeError(f'"{argument}" is not FIELD=HEADER')
     return field.strip().lower(), header
+
+
+def spelling_and_name(argument: str) -> tuple[str, str]:
+    spelling, _, name = map(tidy, argument.partition("="))
+    if not spelling or not name:
+        raise ArgumentTypeError(f'"{argument}" is not SPELLING=NAME')
+    return spelling, name
 
 
 def day(argument: str) -> date:
@@ -32,7 +56,7 @@ def day(argument: str) -> date:
 
 
 class Command(LadderCommand):
-    help = "Imports games from a CSV or TSV file, whole or not at all."
+    help = "Imports games from a CSV, TSV, xlsx or ods file, whole or not at all."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
@@ -50,8 +74,20 @@ class Command(LadderCommand):
             nargs="+",
             default=[],
             metavar="FIELD=HEADER",
-            help="take a field from the column with this header",
+            help="take a field from the column with this header or number; with none, leave it out",
         )
+        add(
+            "--same",
+            type=spelling_and_name,
+            action="append",
+            default=[],
+            metavar="SPELLING=NAME",
+            help="take the file's spelling for this player, army or scenario",
+        )
+        add("--sheet", metavar="NAME", help="of a workbook")
+        add("--no-header", action="store_true", help="the first row is a game")
+        add("--scoring", choices=SCORINGS, default=SCORINGS[0], help="for the file's events")
+        add("--no-events", action="store_true", help="bring the games in alone")
         add("--encoding", help="such as windows-1250")
         add("--undated", type=day, metavar="DATE", help="the date for rows that have none")
 
@@ -64,25 +100,35 @@ class Command(LadderCommand):
         system = self._system(options["system"], create=options["create_system"])
         read_options = ReadOptions(
             encoding=options["encoding"],
+            sheet=options["sheet"],
+            has_header=False if options["no_header"] else None,
             mapping=dict(options["map"]),
             date_order=options["date_order"],
             undated=options["undated"],
             ranked=options["ranked"],
         )
+        choices = Choices(
+            system=system,
+            skip_invalid=options["skip_invalid"],
+            scoring="" if options["no_events"] else options["scoring"],
+            renames={kind: dict(options["same"]) for kind in ("players", "armies", "scenarios")},
+        )
+        job = Import(label=tidy(path.name.encode(errors="replace").decode()))
         try:
             sheet = read_sheet(data, read_options, today=site.today(), zone=site.zone)
-            plan = import_sheet(
-                sheet=sheet,
-                system=system,
-                label=tidy(path.name.encode(errors="replace").decode()),
-                skip_invalid=options["skip_invalid"],
-                dry_run=options["dry_run"],
-            )
+            if options["dry_run"]:
+                plan = accepted(plan_import(sheet, choices))
+            else:
+                plan = import_sheet(sheet, choices, job)
         except Refusal as refusal:
-            raise CommandError(str(refusal)) from refusal
+            hint = HINTS.get(refusal.setting)
+            raise CommandError(f"{refusal}\n{hint}" if hint else str(refusal)) from refusal
+        lines = list(report(sheet, plan, dry_run=options["dry_run"]))
+        # The replay can then use their memory.
+        del data, sheet, plan
         if not options["dry_run"]:
             catch_up_now(system.pk)
-        for line in report(sheet, plan, dry_run=options["dry_run"]):
+        for line in lines:
             self.say(line)
 
     def _system(self, slug: str, *, create: bool) -> GameSystem:

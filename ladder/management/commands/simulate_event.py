@@ -1,13 +1,10 @@
 import json
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from random import Random
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser, call_command
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.utils import ConnectionHandler
 
 from events.models import Round
 from events.models.event import MOST_PLAYERS, MOST_ROUNDS
@@ -17,23 +14,10 @@ from events.services.planning import create_event
 from events.services.rounds import pair_round, publish_round
 from events.simulation import play_out
 from games.models import GameSystem, Result
+from ladder.databases import other_database
 from ladder.management.base import number_between
 from players.models import Player, SiteSettings
 from players.services.people import create_account
-
-
-@contextmanager
-def temporary_database() -> Iterator[None]:
-    real = connections[DEFAULT_DB_ALIAS]
-    in_memory = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
-    connections[DEFAULT_DB_ALIAS] = ConnectionHandler({DEFAULT_DB_ALIAS: in_memory})[
-        DEFAULT_DB_ALIAS
-    ]
-    try:
-        call_command("migrate", verbosity=0)
-        yield
-    finally:
-        connections[DEFAULT_DB_ALIAS] = real
 
 
 class Command(BaseCommand):
@@ -46,7 +30,8 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with temporary_database():
+        with other_database():
+            call_command("migrate", verbosity=0)
             rounds = list(
                 self._play(options["players"], options["rounds"], Random(options["seed"]))
             )

@@ -74,3 +74,16 @@ if (zones?.value === "UTC" && [...zones.options].some(({ value }) => value === h
 }
 
 document.querySelector("[aria-invalid=true]")?.focus();
+
+// A suggested name goes into its box.
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.fill) document.getElementById(target.dataset.fill).value = target.value;
+});
+
+// Says that a file is too big before minutes are spent sending it.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.mostBytes) return;
+  const isTooBig = target.files[0]?.size > Number(target.dataset.mostBytes);
+  target.setCustomValidity(isTooBig ? target.dataset.tooBig : "");
+  target.reportValidity();
+});

@@ -1,0 +1,72 @@
+"""The top of the board as an import would leave it, worked out in memory."""
+
+from collections.abc import Iterator
+from heapq import merge
+from typing import NamedTuple
+
+from django.db.models import Model
+from more_itertools import chunked, flatten
+
+from imports.matching import Matched
+from imports.planning import Plan
+from players.models import Player
+from ratings import history
+from ratings.backtest import backtest
+from ratings.models import BEGINNING
+from ratings.queries import CurrentRatings, Rating
+from ratings.replay import Played
+from ratings.trial import TOP, board_after
+from ratings.updating import CHUNK
+
+
+class Leader(NamedTuple):
+    rank: int
+    name: str
+    rating: Rating
+    rating_now: Rating | None
+
+
+def top_ten(plan: Plan) -> list[Leader]:
+    """Empty if the import moves no rating."""
+    if not (plan.ranked or plan.corrections):
+        return []
+    system = plan.choices.system
+    # Of two games at one moment the stored one goes first, as its lower id will make it.
+    games = merge(_stored(plan), _new(plan), key=lambda game: game.played_at)
+    result = backtest(chunked(games, CHUNK), history.rules_of(system))
+    board = list(board_after(result, system).items())[:TOP] if result else []
+    known = Player.objects.in_bulk([key for key, _place in board if key > 0])
+    players, now = known | {_key(p): p for p in plan.new_players}, CurrentRatings(known.values())
+    return [
+        Leader(rank, players[key].name, rating, now.of(players[key], system.pk))
+        for key, (rank, rating) in board
+    ]
+
+
+def _key(row: Model) -> int:
+    """A stand-in for the id that a new row does not have yet."""
+    return int(row.pk or -id(row))
+
+
+def _armies(game: Matched) -> list[int | None]:
+    return [_key(army) if army else None for army in (game.army1, game.army2)]
+
+
+def _new(plan: Plan) -> Iterator[Played]:
+    timed = zip(plan.games, plan.moments, strict=True)
+    for game, moment in sorted(timed, key=lambda pair: pair[1]):
+        if (row := game.row).ranked:
+            players = _key(game.player1), _key(game.player2)
+            yield Played(0, moment, row.day, *players, row.outcome.result, *_armies(game))
+
+
+def _stored(plan: Plan) -> Iterator[Played]:
+    corrected = {conflict.game_id: conflict.found for conflict in plan.corrections}
+    for game in flatten(history.read_games(plan.choices.system.pk, BEGINNING, size=CHUNK)):
+        if found := corrected.get(game.game_id):
+            score, (army1, army2) = found.row.outcome.result, _armies(found)
+            if game.player1_id != found.player1.pk:
+                score, army1, army2 = 1 - score, army2, army1
+            army1, army2 = army1 or game.army1_id, army2 or game.army2_id
+            game = game._replace(score=score, army1_id=army1, army2_id=army2)
+        yield game

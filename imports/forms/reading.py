@@ -1,0 +1,123 @@
+"""How a file is to be read. Each control starts as what was guessed."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.forms.game import RankedField
+from imports.models import Import
+from players.forms.fields import DayField
+
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "windows-1252": _("Windows, Western European"),
+    "windows-1250": _("Windows, Central European"),
+    "windows-1251": _("Windows, Cyrillic"),
+    "windows-1253": _("Windows, Greek"),
+    "windows-1254": _("Windows, Turkish"),
+    "windows-1257": _("Windows, Baltic"),
+    "mac-roman": _("Older Mac"),
+    "cp850": _("MS-DOS, Western European"),
+    "cp932": _("Windows, Japanese"),
+    "gb18030": _("Windows, Chinese"),
+}
+FIELD_NAMES = {
+    "date": _("Date"),
+    "player1": _("Player 1"),
+    "player2": _("Player 2"),
+    "result": _("Result, for player 1"),
+    "score1": _("Player 1's VP"),
+    "score2": _("Player 2's VP"),
+    "army1": _("Player 1's army"),
+    "army2": _("Player 2's army"),
+    "scenario": _("Scenario"),
+    "points": _("Points size"),
+    "event": _("Event"),
+    "round": _("Round"),
+    "ranked": _("Ranked or not"),
+    "score": _("Both scores, as 14-6"),
+    "result1": _("Player 1's own result"),
+    "result2": _("Player 2's own result"),
+    "winner": _("Winner"),
+    "loser": _("Loser"),
+    "winner_score": _("Winner's VP"),
+    "loser_score": _("Loser's VP"),
+    "winner_army": _("Winner's army"),
+    "loser_army": _("Loser's army"),
+    "system": _("Game system"),
+}
+EXPORTED_NAMES = {
+    "played_at": _("Exact time"),
+    "key1": _("Player 1's key"),
+    "key2": _("Player 2's key"),
+    "status": _("Whether it counts"),
+    "notes": _("Notes"),
+}
+
+
+class ReadingForm(forms.Form):
+    ranked = RankedField(label=_("Unless a column says otherwise, the games are"))
+    date_order = forms.ChoiceField(
+        label=_("04/03/2025 means"),
+        choices=[("", _("Work it out")), ("dmy", _("4 March")), ("mdy", _("3 April"))],
+        required=False,
+    )
+    undated = DayField(label=_("Date for rows with none"), required=False)
+
+    def __init__(self, data: Any, *, job: Import) -> None:
+        self.answers, self.layout = job.answers, job.preview.get("layout", {})
+        self.problem = job.preview.get("problem", {}).get("setting")
+        super().__init__(data, initial=self.answers | self.layout)
+        if sheets := self.layout.get("sheets"):
+            choices = [(name, name) for name in sheets]
+            self.fields["sheet"] = forms.ChoiceField(label=_("Sheet"), choices=choices)
+        else:
+            guessed = self.initial.setdefault("encoding", "utf-8")
+            self.fields["encoding"] = forms.ChoiceField(
+                label=_("Encoding"), choices=({guessed: guessed} | ENCODINGS).items()
+            )
+        columns = self.layout.get("columns", [])
+        if columns:
+            self.fields["has_header"] = forms.BooleanField(
+                label=_("The first row names the columns"), required=False
+            )
+        is_export = any(column["field"] in EXPORTED_NAMES for column in columns)
+        names = {"": _("Leave out")} | FIELD_NAMES | (EXPORTED_NAMES if is_export else {})
+        for at, column in enumerate(columns):
+            self.fields[f"column{at}"] = forms.ChoiceField(
+                label=column["header"] or _("No heading"),
+                help_text=" · ".join(column["samples"]),
+                choices=names.items(),
+                initial=column["field"],
+                required=False,
+            )
+
+    def columns(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("column")]
+
+    def clean(self) -> dict[str, Any]:
+        taken = set()
+        for column in self.columns():
+            if (field := self.cleaned_data.get(column.name)) and field in taken:
+                self.add_error(column.name, _("Another column holds that already."))
+            taken.add(field)
+        return self.cleaned_data
+
+    def new_answers(self) -> dict[str, Any]:
+        """A guess that was left alone stays a guess, unless the file was refused over it."""
+        values, changed = self.cleaned_data, {*self.changed_data, self.problem}
+        answers: dict[str, Any] = {
+            name: values[name]
+            for name in ("ranked", "date_order", "encoding", "sheet", "has_header")
+            if name in values and name in changed
+        }
+        if "undated" in self.changed_data:
+            answers["undated"] = values["undated"] and values["undated"].isoformat()
+        columns = [column.name for column in self.columns()]
+        if "sheet" in self.changed_data:
+            answers |= {"columns": None, "has_header": None}
+        elif columns and changed & {"columns", *columns}:
+            answers["columns"] = {values[n]: at for at, n in enumerate(columns) if values[n]}
+        return answers

@@ -1,0 +1,44 @@
+"""Groups the rows that have an event and a round into separate events."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from itertools import groupby
+
+from imports.reading.rows import NO_ROUND, Row
+from players.names import match_key
+
+# A postponed game can come this long after the rounds that followed it.
+LONGEST_PAUSE = timedelta(days=21)
+
+
+def events_in(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    by_name = defaultdict(list)
+    for row in rows:
+        if row.event and row.round != NO_ROUND:
+            by_name[match_key(row.event)].append(row)
+    for named in by_name.values():
+        event: list[Row] = []
+        seats: set[tuple[int, str]] = set()
+        named.sort(key=lambda row: (row.day, row.round))
+        for _day, group in groupby(named, key=lambda row: row.day):
+            today = list(group)
+            if event and _starts_again(event, seats, today):
+                yield event
+                event, seats = [], set()
+            event += today
+            seats |= _seats(today)
+        yield event
+
+
+def _starts_again(event: list[Row], seats: set[tuple[int, str]], today: list[Row]) -> bool:
+    rounds = {row.round for row in today}
+    if min(rounds) > event[0].round and min(rounds) > 1:
+        return False
+    replays_rounds = sum(round <= event[-1].round for round in rounds) > 1
+    is_much_later = today[0].day - event[-1].day > LONGEST_PAUSE
+    return replays_rounds or is_much_later or not seats.isdisjoint(_seats(today))
+
+
+def _seats(rows: list[Row]) -> set[tuple[int, str]]:
+    return {(row.round, match_key(n)) for row in rows for n in (row.player1, row.player2) if n}

@@ -1,0 +1,75 @@
+"""What a column can hold, and the headers that people give each."""
+
+import re
+from itertools import product
+
+from players.names import search_key
+
+_SIDES = {
+    "1": ["1", "a", "one", "p1", "player1", "playera", "playerone", "home", "white"],
+    "2": ["2", "b", "two", "p2", "player2", "playerb", "playertwo", "away", "black", "opponent"],
+}
+_SIDED_NOUNS = {
+    "player": ["player", "name", "playername", "coach", "team"],
+    "score": ["score", "vp", "vps", "victorypoints", "goals", "points", "pts"],
+    "army": ["army", "faction", "race", "character"],
+    "result": ["result", "outcome"],
+}
+_PLAIN = {
+    "date": [
+        *("date", "dateplayed", "playedon", "playedat", "gamedate", "matchdate", "eventdate"),
+        *("played", "datetime", "timestamp", "day"),
+    ],
+    "result": ["result", "outcome"],
+    "score": ["score", "finalscore"],
+    "winner": ["winner", "wonby", "winnername"],
+    "loser": ["loser", "losername"],
+    "scenario": ["scenario", "mission", "battleplan"],
+    "points": ["points", "pointssize", "pointslimit", "gamesize"],
+    "event": ["event", "eventname", "tournament", "tournamentname"],
+    "round": ["round", "rnd", "roundnumber"],
+    "ranked": ["ranked", "rated"],
+    "system": ["system", "gamesystem"],
+}
+# Read only from Escalade's own export, which the two keys mark.
+KEYS = {"key1": "player1key", "key2": "player2key"}
+EXPORTED = KEYS | {"played_at": "playedat", "status": "status", "notes": "notes"}
+
+
+def _spellings() -> dict[str, list[str]]:
+    """Each field's headers, the standard one first."""
+    spellings = dict(_PLAIN)
+    for (field, nouns), (number, sides) in product(_SIDED_NOUNS.items(), _SIDES.items()):
+        alone = [side for side in sides if len(side) > 1] if field == "player" else []
+        pairs = product(nouns, sides)
+        spellings[field + number] = [
+            *(header for noun, side in pairs for header in (noun + side, side + noun)),
+            *alone,
+        ]
+    for side, field in product(("winner", "loser"), ("score", "army")):
+        nouns = _SIDED_NOUNS[field]
+        spellings[f"{side}_{field}"] = [h for noun in nouns for h in (side + noun, noun + side)]
+    return spellings
+
+
+SPELLINGS = _spellings()
+FIELDS = sorted([*SPELLINGS, *EXPORTED])
+
+
+def header_key(header: str) -> str:
+    return re.sub("[^a-z0-9]", "", search_key(header[:100]).replace("'s ", " "))
+
+
+def by_header(keys: list[str]) -> dict[str, int]:
+    """The fields among these header keys, each with its column."""
+    spellings, present = SPELLINGS, set(keys)
+    if present.issuperset(KEYS.values()):
+        spellings = spellings | {field: [key] for field, key in EXPORTED.items()}
+    columns: dict[str, int] = {}
+    for field, headers in spellings.items():
+        if found := next((header for header in headers if header in present), None):
+            columns[field] = keys.index(found)
+    # As in "Player, Opponent".
+    if "player2" in columns and (alone := present & {"player", "name"}):
+        columns.setdefault("player1", keys.index(max(alone)))
+    return columns

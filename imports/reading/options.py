@@ -1,0 +1,25 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+DateOrder = Literal["dmy", "mdy"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """What a person has said about a file. Whatever is None is worked out from it."""
+
+    encoding: str | None = None
+    # Of a workbook.
+    sheet: str | None = None
+    has_header: bool | None = None
+    # For some fields, a header or a column's number. An empty one leaves the field out.
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    # For every field, its column counted from 0. Nothing is guessed beside these.
+    columns: Mapping[str, int] | None = None
+    date_order: DateOrder | None = None
+    undated: date | None = None
+    # For rows whose own `ranked` cell does not say.
+    ranked: bool = False
+    most_rows: int | None = None

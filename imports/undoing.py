@@ -1,0 +1,72 @@
+"""Takes a whole import back out."""
+
+from itertools import groupby
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Min
+from django.utils.translation import gettext as _
+
+from events.models import Event, Pairing
+from events.services.locking import lock_event
+from events.services.past import remove_past_tables
+from games.details import GameDetails
+from games.models import Game
+from games.services.correcting import correct_game
+from games.signals import history_changed
+from imports.access import require_charge_of
+from imports.batches import withdraw
+from imports.importing import may_correct
+from imports.models import Import
+from imports.reading.errors import Refusal
+from players.audit import audit
+from players.models import Batch, Player
+
+
+@transaction.atomic
+def undo_import(*, job: Import, actor: Player) -> None:
+    """Its games and events vanish at once. So do its guests and armies, unless used since."""
+    job = Import.objects.select_for_update(no_key=True).get(pk=job.pk)
+    require_charge_of(job, actor)
+    if job.state != Import.State.DONE or (batch := job.batch) is None:
+        raise ValidationError(_("This import has already been undone."))
+    _check_events_are_as_imported(batch)
+    _take_back_added_rounds(batch)
+    _take_back_corrections(job, actor)
+
+    since = Game.objects.rated().filter(batch=batch).aggregate(first=Min("played_at"))["first"]
+    try:
+        withdraw(batch)
+    except Refusal as refusal:
+        raise ValidationError(str(refusal)) from refusal
+    job.state, job.corrections = Import.State.UNDONE, []
+    job.save()
+    audit("undone", job, actor=actor, after={"games": job.games})
+    if since:
+        history_changed.send(Batch, system_id=job.system_id, since=since)
+
+
+def _check_events_are_as_imported(batch: Batch) -> None:
+    list(Event.objects.select_for_update(no_key=True).filter(batch=batch).values_list("pk"))
+    tables = Pairing.objects.filter(round__event__batch=batch).exclude(game=None)
+    if added := tables.exclude(game__batch=batch).first():
+        raise ValidationError(
+            _("%s has had games added since. Undo that import, or those rounds, first.")
+            % added.round.event
+        )
+
+
+def _take_back_added_rounds(batch: Batch) -> None:
+    tables = Pairing.objects.filter(game__batch=batch).exclude(round__event__batch=batch)
+    rows = tables.order_by("round__event").values_list("round__event", "game")
+    for event_id, games in groupby(list(rows), key=lambda row: row[0]):
+        remove_past_tables(lock_event(Event(pk=event_id)), [game for _event, game in games])
+
+
+def _take_back_corrections(job: Import, actor: Player) -> None:
+    """A game that someone has dealt with since stays as they left it."""
+    for made in job.corrections:
+        game = Game.objects.filter(pk=made["game"], revision=made["revision"]).first()
+        if game and may_correct(game, actor):
+            details = GameDetails.from_json(made["before"])
+            correct_game(game=game, details=details, actor=actor, reason=_("Import undone"))

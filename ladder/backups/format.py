@@ -1,0 +1,58 @@
+"""A backup is a zip of `manifest.json` and, for each table, a JSON array on a line for each row."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+from zipfile import BadZipFile, ZipFile
+
+from django.apps.registry import Apps
+from django.db.models import Model
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+# Ratings are rebuilt from the games. The rest is Django's own, or short-lived.
+_LEFT_OUT = ("ratings.", "auth.", "contenttypes.", "sessions.", "games.notice", "imports.upload")
+
+
+class BadBackup(Exception):
+    """The message says what is wrong."""
+
+
+@dataclass(frozen=True)
+class Manifest:
+    format: int
+    made_at: str
+    # As [app, name]. They say which shape the tables have.
+    migrations: list[list[str]]
+    # By model: its columns, and how many rows there are.
+    tables: dict[str, dict[str, Any]]
+
+    @property
+    def contents(self) -> str:
+        nouns = {"accounts": "players.user", "games": "games.game", "events": "events.event"}
+        return ", ".join(f"{self.tables[label]['rows']} {noun}" for noun, label in nouns.items())
+
+    @classmethod
+    def of(cls, archive: ZipFile) -> Self:
+        stated = json.loads(archive.read(MANIFEST))
+        if stated["format"] > FORMAT:
+            raise BadBackup("This backup is from a newer version of Escalade. Upgrade first.")
+        return cls(**stated)
+
+
+def models_to_keep(apps: Apps) -> list[type[Model]]:
+    models = apps.get_models(include_auto_created=True)
+    return [model for model in models if not model._meta.label_lower.startswith(_LEFT_OUT)]
+
+
+def member_name(label: str) -> str:
+    return f"tables/{label}.jsonl"
+
+
+def is_backup(path: Path) -> bool:
+    try:
+        with ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except BadZipFile:
+        return False

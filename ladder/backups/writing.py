@@ -1,0 +1,49 @@
+import json
+import os
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.apps import apps
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+from django.utils import timezone
+
+from ladder.backups.format import FORMAT, MANIFEST, Manifest, member_name, models_to_keep
+from ladder.databases import snapshot
+
+CHUNK = 5000
+_encode = json.JSONEncoder(separators=(",", ":"), default=lambda when: when.isoformat()).encode
+
+
+def write_backup(path: Path) -> Manifest:
+    """The file appears whole or not at all, and only its owner can read it."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            with ZipFile(file, "w", ZIP_DEFLATED) as archive, snapshot():
+                applied = MigrationRecorder(connection).applied_migrations()
+                tables = {m._meta.label_lower: _write(archive, m) for m in models_to_keep(apps)}
+                made_at = timezone.now().isoformat(timespec="seconds")
+                manifest = Manifest(FORMAT, made_at, sorted(map(list, applied)), tables)
+                archive.writestr(MANIFEST, json.dumps(asdict(manifest)))
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    return manifest
+
+
+def _write(archive: ZipFile, model: type[Model]) -> dict[str, Any]:
+    columns = [field.attname for field in model._meta.concrete_fields]
+    rows = rest = model._base_manager.order_by("pk").values_list(*columns)
+    key, count = columns.index(model._meta.pk.attname), 0
+    with archive.open(member_name(model._meta.label_lower), "w", force_zip64=True) as member:
+        while chunk := list(rest[:CHUNK]):
+            member.write("".join(f"{_encode(row)}\n" for row in chunk).encode())
+            rest, count = rows.filter(pk__gt=chunk[-1][key]), count + len(chunk)
+    return {"columns": columns, "rows": count}

@@ -1,0 +1,67 @@
+"""How a guest's games become a member's: by a link, or by asking an organizer."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ladder.models import Claim
+from ladder.people.charge import guests_of, require_charge
+from ladder.people.merging import absorb
+from players.audit import audit
+from players.models import Invitation, Player
+
+LINK_LASTS = timedelta(days=30)
+MOST_OPEN_CLAIMS = 5
+
+
+@transaction.atomic
+def invite_to_claim(*, guests: Iterable[Player], actor: Player) -> None:
+    """A guest's earlier link stops working."""
+    for guest in guests:
+        require_charge(actor, guest)
+        Invitation.objects.filter(guest=guest).delete()
+        Invitation.objects.create(
+            guest=guest, uses_left=1, expires_at=timezone.now() + LINK_LASTS, created_by=actor
+        )
+        audit("invited to claim", guest, actor=actor)
+
+
+def revoke_claim_link(*, guest: Player, actor: Player) -> None:
+    require_charge(actor, guest)
+    Invitation.objects.filter(guest=guest).delete()
+
+
+@transaction.atomic
+def claim_by_link(*, invitation: Invitation, actor: Player) -> None:
+    if invitation.guest is None or not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        raise ValidationError(_("That link has just been used."))
+    if invitation.created_by == actor:
+        require_charge(actor, invitation.guest, goes_to=actor)
+    absorb(invitation.guest, actor, actor=actor)
+
+
+def ask_to_claim(*, guest: Player, actor: Player) -> None:
+    if Claim.objects.filter(claimant=actor).exclude(guest=guest).count() >= MOST_OPEN_CLAIMS:
+        raise ValidationError(_("Wait for an answer about the others first."))
+    Claim.objects.get_or_create(guest=guest, claimant=actor)
+
+
+@transaction.atomic
+def drop_claim(*, claim: Claim, actor: Player) -> None:
+    """Withdrawn by whoever made it, or turned down. Approving one is merging the two."""
+    if actor != claim.claimant:
+        require_charge(actor, claim.guest)
+        audit("claim turned down", claim.guest, actor=actor, after={"player": claim.claimant_id})
+    claim.delete()
+
+
+def claims_for(organizer: Player) -> QuerySet[Claim]:
+    claims = Claim.objects.select_related("guest", "claimant")
+    theirs = guests_of(organizer).filter(pk__in=Claim.objects.values("guest"))
+    claims = claims.filter(guest__in=theirs, claimant__user__is_active=True)
+    return claims if organizer.is_admin else claims.exclude(claimant=organizer)

@@ -1,0 +1,61 @@
+"""Players who may be one person."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from django.db.models import Q
+from more_itertools import unique_everseen
+
+from games.models import Game
+from ladder.people.charge import guests_of
+from players.likeness import Likeness
+from players.models import Player
+from players.names import search_key
+
+MOST_SUGGESTED = 40
+
+
+def guests_like(player: Player) -> list[Player]:
+    """Those who could be this player, from before they had an account."""
+    starts = [word[:3] for word in search_key(player.name).split()[:8] if len(word) > 1]
+    near = Q(*[("search_name__contains", start) for start in starts], _connector=Q.OR)
+    guests = Player.objects.guests().filter(near | Q(search_name=player.search_name))
+    by_name = _by_name(guests.values_list("pk", "search_name"))
+    names = [player.search_name, *Likeness(by_name).like(player.search_name)]
+    pairs = ((pk, player.pk) for name in names for pk in by_name.get(name, []))
+    return [guest for guest, _player in _not_met(pairs)]
+
+
+def likely_duplicates(organizer: Player) -> list[tuple[Player, Player]]:
+    """Pairs of a duplicate and whom to keep, the newest players first."""
+    everyone = Player.objects.listed()
+    by_name = _by_name(everyone.values_list("pk", "search_name"))
+    likeness = Likeness(by_name)
+    theirs = everyone if organizer.is_admin else guests_of(organizer)
+    pairs = (
+        (pk, other)
+        for pk, name in theirs.order_by("-id").values_list("pk", "search_name")
+        for like in (name, *likeness.like(name))
+        for other in by_name[like]
+        if other != pk
+    )
+    return _not_met(unique_everseen(pairs, key=frozenset))
+
+
+def _by_name(rows: Iterable[tuple[int, str]]) -> dict[str, list[int]]:
+    by_name = defaultdict(list)
+    for pk, name in rows:
+        by_name[name].append(pk)
+    return by_name
+
+
+def _not_met(pairs: Iterator[tuple[int, int]]) -> list[tuple[Player, Player]]:
+    """Two who have played each other are almost always two people."""
+    some = list(islice(pairs, 5 * MOST_SUGGESTED))
+    ids = {pk for pair in some for pk in pair}
+    games = Game.objects.not_void().filter(player1__in=ids, player2__in=ids)
+    met = set(map(frozenset, games.values_list("player1", "player2").distinct()))
+    players = Player.objects.prefetch_related("memberships__club").in_bulk(ids)
+    strangers = [(players[one], players[two]) for one, two in some if {one, two} not in met]
+    return strangers[:MOST_SUGGESTED]

@@ -1,0 +1,61 @@
+"""All that the site holds about one player, for them to take away."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.db.models import F
+
+from events.models import Adjustment, Award, Report
+from games.models import Dispute, Game, Proposal
+from ladder.api.schemas import PlayerRatingOut, PlayersGameOut
+from ladder.models import Claim
+from players.models import AuditEntry, Player
+from ratings.career import standings_of
+from ratings.results import with_ratings
+
+
+def own_data(player: Player) -> dict[str, Any]:
+    user = player.account
+    games = Game.objects.played_by(player).with_names().order_by("played_at", "id")
+    objection = ("game_id", "raised_at", "reason", "open")
+    in_event = {"event_name": F("entry__event__name")}
+    lists = {
+        "emails": EmailAddress.objects.filter(user=user).values("email", "primary", "verified"),
+        "sign_ins": SocialAccount.objects.filter(user=user).values("provider", "uid", "extra_data"),
+        "api_tokens": user.api_tokens.values("name", "created_at", "last_used_on"),
+        "merged_names": player.duplicates.values("name", "slug"),
+        "claims": Claim.objects.filter(claimant=player).values("made_at", name=F("guest__name")),
+        "clubs": player.memberships.values("role", "created_at", name=F("club__name")),
+        "events": player.entries.values(
+            *("status", "place", "paid", "checked_in"),
+            name=F("event__name"),
+            starts_on=F("event__starts_on"),
+            army_name=F("army__name"),
+            evil_army_name=F("evil_army__name"),
+        ),
+        "events_run": player.events_run.values("name", "starts_on"),
+        "awards": Award.objects.filter(entry__player=player).values("place", "title", **in_event),
+        "adjustments": Adjustment.objects.filter(entry__player=player).values(
+            "points", "reason", **in_event
+        ),
+        "reports": Report.objects.filter(entry__player=player).values(
+            "result", "score1", "score2", **in_event
+        ),
+        "disputes": Dispute.objects.filter(raised_by=player).values(*objection),
+        "proposals": Proposal.objects.filter(raised_by=player).values(*objection, "details"),
+        "actions": AuditEntry.objects.filter(actor=player).values(
+            "at", "action", "subject_type", "subject_id", "reason"
+        ),
+    }
+    return {
+        "name": player.name,
+        "slug": player.slug,
+        "email": user.email,
+        "joined": user.date_joined,
+        "last_signed_in": user.last_login,
+        "is_admin": user.is_admin,
+        "wants_email": user.wants_email,
+        "ratings": [PlayerRatingOut.from_orm(entry).dict() for entry in standings_of(player)],
+        "games": [PlayersGameOut.from_orm(it).dict() for it in with_ratings(games, first=player)],
+    } | {name: list(rows) for name, rows in lists.items()}

@@ -1,0 +1,26 @@
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from games.models import Game
+from players.models import Player
+from ratings.queries import CurrentRatings, Rating
+
+
+class Summary(NamedTuple):
+    """Enough to tell who a player is."""
+
+    player: Player
+    games: int
+    ratings: list[Rating]
+
+
+def summaries(players: Iterable[Player]) -> list[Summary]:
+    players = list(players)
+    ratings, games = CurrentRatings(players), Counter[int]()
+    for side in ("player1", "player2"):
+        theirs = Game.objects.not_void().filter(**{f"{side}__in": players})
+        games.update(dict(theirs.values_list(side).annotate(games=Count("*")).order_by()))
+    return [Summary(player, games[player.pk], ratings.all_of(player)) for player in players]

@@ -1,0 +1,16 @@
+from django.http import StreamingHttpResponse
+
+from players.spreadsheets import Rows, csv_chunks
+
+
+def attachment(name: str) -> dict[str, str]:
+    """Names are made of slugs, so they need no quoting."""
+    return {"Content-Disposition": f'attachment; filename="{name}"'}
+
+
+def csv_download(name: str, rows: Rows) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        csv_chunks(rows, for_excel=True),
+        content_type="text/csv; charset=utf-8",
+        headers=attachment(f"{name}.csv"),
+    )

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.support.pages import command
+
+
+@pytest.fixture
+def load(tmp_path, system):
+    """Imports these lines with the command, and returns its report."""
+
+    def load(*lines, options="--system skirmish --ranked"):
+        path = tmp_path / "games.csv"
+        path.write_text("\n".join(lines), encoding="utf-8")
+        output, report = command("import_games", path, *options.split())
+        assert output == ""
+        return report
+
+    return load

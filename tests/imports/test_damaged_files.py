@@ -1,0 +1,88 @@
+"""Whatever has happened to a file, the reader gives results or a refusal in words."""
+
+from contextlib import suppress
+from datetime import date
+from random import Random
+
+import pytest
+from hypothesis import given, seed, settings
+from hypothesis import strategies as st
+
+from imports.choices import Choices
+from imports.importing import import_sheet
+from imports.models import Import
+from imports.reading.errors import Refusal
+from tests.imports.test_read_sheet import read
+from tests.support.workbooks import ods, xlsx
+
+SAMPLES = [
+    "date,player1,player2,result,score1,score2,army1,army2,points,event,round,ranked\n"
+    '2025-03-04,Zoë,"Oakes, Ann",1-0,14,6,Orcs,Elves,700,Open,1,yes\n'
+    "2025-03-04,Bob,BYE,1-0,,,,,,Open,1,\n2025-03-05T10:00+01:00,Bob,Zoë,½-½,9,9,,,,Open,Final,no\n",
+    "Results\r\nDatum;Winner;Loser;Winner VP;Loser VP;Date\r\nx;Ann;Bob;12;3;14.03.2025\r\n",
+    "14 Mar 2025\tAnn\tBob\t3\t1\n15 Mar 2025\tBob\tAnn\t0\t0\n",
+    "date,player1,player2,result,notes,status,player1_key,player2_key,played_at\n"
+    "2025-03-04,Ann,Ann,win,'=1,counted,ann,ann-2,2025-03-04T23:59:00.000001+00:00\n",
+]
+SHRAPNEL = [
+    *(bytes([byte]) for byte in b'\x00\xff\n\r",;\t-:.0192'),
+    *(text.encode() for text in ("9" * 30, "1e99", "nan", "0001-01-01", "9999-12-31T23:59-23:00")),
+    *(text.encode() for text in ("²", "٣", "\u2028", "BYE", "date", "winner", "+99:99", "x" * 99)),
+]
+CUTS = st.lists(
+    st.tuples(st.floats(0, 1), st.integers(0, 12), st.sampled_from([b"", *SHRAPNEL]) | st.binary()),
+    max_size=5,
+)
+
+
+def damaged(data, cuts):
+    for where, length, inserted in cuts:
+        at = int(where * len(data))
+        data = data[:at] + inserted + data[at + length :]
+    return data
+
+
+def read_or_refuse(data):
+    try:
+        sheet = read(data)
+    except Refusal as refusal:
+        message = str(refusal)
+    else:
+        assert all(row.outcome.result in (0, 0.5, 1) and row.player1 for row in sheet.rows)
+        assert all(bad.line > 0 and bad.cause for bad in sheet.bad_rows)
+        lines = [row.line for row in (*sheet.rows, *sheet.byes, *sheet.bad_rows)]
+        assert len(lines) == len(set(lines))
+        return sheet
+    assert message[0].isupper()
+    assert message.endswith(".")
+    return None
+
+
+@seed(6)
+@settings(max_examples=1500, deadline=None, database=None)
+@given(st.sampled_from(SAMPLES), st.sampled_from(["utf-8", "utf-8", "cp1252", "utf-16"]), CUTS)
+def test_text_files(sample, encoding, cuts):
+    read_or_refuse(damaged(sample.encode(encoding), cuts))
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_workbooks(workbook):
+    data, random = (
+        workbook(Games=[["date", "p1", "p2", "result"], [date(2025, 3, 4), "A", "B", 1]]),
+        Random(6),
+    )
+    files = [damaged(data, [(random.random(), 1, random.randbytes(1))]) for _ in range(12)]
+    sheets = [read_or_refuse(file) for file in [*files, data[:-40]]]
+    assert None in sheets
+    assert all(len(sheet.rows) == 1 for sheet in sheets if sheet)
+
+
+def test_what_is_read_can_be_stored(system):
+    random, stored = Random(6), 0
+    for _ in range(120):
+        cuts = [(random.random(), random.randrange(4), random.choice(SHRAPNEL)) for _ in "12"]
+        if sheet := read_or_refuse(damaged(random.choice(SAMPLES).encode(), cuts)):
+            with suppress(Refusal):
+                choices = Choices(system=system, skip_invalid=True)
+                stored += len(import_sheet(sheet, choices, Import(label="damaged")).games)
+    assert stored > 10

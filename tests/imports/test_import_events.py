@@ -1,0 +1,82 @@
+import pytest
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError
+
+from events.models import Award, Event, Pairing
+from events.outcome import Played
+from events.progress import Progress
+from events.services.results import enter_results
+from games.models import Game
+from imports.models import Import
+from imports.undoing import undo_import
+from ladder.tasks import sweep
+from tests.support.oracle import assert_equals_fresh_replay
+from tests.support.pages import press, text
+
+HEADER = "date,event,round,player1,player2,score1,score2,army1"
+ROUND_1 = ["2025-03-01,Open,1,Ann,Bob,12,2,Elves", "2025-03-01,Open,1,Cat,BYE,,,"]
+ROUND_2 = ["2025-03-02,open,2,Cat,Ann,8,9,Orcs", "2025-03-02,Open,2,BYE,Bob,,,"]
+
+
+def points(event):
+    progress = Progress(event)
+    return {str(progress.entries[line.entrant]): line.points for line in progress.standings()}
+
+
+def test_rows_become_a_finished_event_under_the_chosen_scoring(client, load):
+    options = "--system skirmish --ranked --scoring 6-5-2-1-0"
+    assert "New events (1): Open." in load(HEADER, *ROUND_1, *ROUND_2, options=options)
+    event = Event.objects.get()
+    assert (event.is_finished, event.ranked, event.planned_rounds) == (True, True, 2)
+    assert (event.starts_on.day, event.ends_on.day) == (1, 2)
+    assert points(event) == {"Ann": 11, "Cat": 6, "Bob": 5}
+    assert event.entries.get(player__name="Ann").army.name == "Elves"
+    assert "Ann ~1516" in text(client.get("/events/open/rounds/2/"))
+
+
+def test_the_podium_waits_for_an_organizer(as_, admin, load):
+    load(HEADER, *ROUND_1, *ROUND_2)
+    assert not Award.objects.exists()
+    client = as_(admin)
+    press(client, client.get("/events/open/run/"), "Give the podium")
+    assert str(Award.objects.get(place=1).entry) == "Ann"
+
+
+def test_an_imported_result_is_corrected_in_its_event(system, admin, load):
+    load(HEADER, *ROUND_1, *ROUND_2)
+    table = Pairing.objects.with_names().get(round__number=1, table=1)
+    enter_results(
+        event=table.round.event, outcomes={table: Played(score1=1, score2=5)}, actor=admin
+    )
+    sweep()
+    assert points(Event.objects.get()) == {"Bob": 6, "Ann": 3, "Cat": 3}
+    assert_equals_fresh_replay(system)
+
+
+def test_the_games_can_come_in_alone(load):
+    assert "left out: 1" in load(HEADER, *ROUND_1, options="--system skirmish --no-events")
+    assert (Event.objects.count(), Game.objects.get().managed) == (0, False)
+    assert "come in alone" in load(HEADER, *ROUND_1, *ROUND_2)
+    assert (Event.objects.count(), Game.objects.count()) == (0, 2)
+
+
+def test_a_longer_file_adds_its_rounds_and_undoing_it_takes_only_those(admin, load):
+    load(HEADER, *ROUND_1)
+    assert "gains 1 of the games" in load(HEADER, *ROUND_1, *ROUND_2)
+    assert points(Event.objects.get()) == {"Ann": 6, "Bob": 3, "Cat": 3}
+    assert "Imported 0 games" in load(HEADER, *ROUND_1, *ROUND_2)
+
+    longer, first = Import.objects.all()
+    with pytest.raises(ValidationError, match="Open has had games added"):
+        undo_import(job=first, actor=admin)
+    undo_import(job=longer, actor=admin)
+    sweep()
+    assert points(Event.objects.get()) == {"Ann": 3, "Bob": 0, "Cat": 3}
+    undo_import(job=first, actor=admin)
+    sweep()
+    assert (Event.with_unpublished.count(), Game.with_unpublished.count()) == (0, 0)
+
+
+def test_a_player_twice_in_a_round_is_a_bad_row(load):
+    with pytest.raises(CommandError, match='line 4: "Bob" is twice in one round of "Open"'):
+        load(HEADER, *ROUND_1, "2025-03-01,Open,1,Bob,Dev,1,2,")
