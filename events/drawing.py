@@ -7,8 +7,11 @@ from random import Random
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from events.cut import next_is_knockout
 from events.models import Entry
 from events.models.event import MOST_ROUNDS
+from events.pairing import bracket
+from events.pairing.bracket import Seats
 from events.pairing.field import Entrant, Style
 from events.pairing.round_robin import rounds_after
 from events.pairing.seating import assign_tables, first_plays_good
@@ -25,6 +28,7 @@ class Seating:
     entry2: int | None
     table: int | None = None
     first_is_good: bool | None = None
+    slot: int | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,8 @@ class Brief:
     reserve: list[IdPairs]
     # A round robin's tables, which leave nothing to choose after its first round.
     scheduled: list[tuple[int, int | None]] | None
+    # The same for single elimination.
+    bracket: Seats | None
     tables_used: dict[int, set[int]]
     fixed_tables: dict[int, int]
     sides_played: dict[int, list[bool]] | None
@@ -48,6 +54,8 @@ class Brief:
 def to_be_paired(progress: Progress) -> list[Entry]:
     """A ringer sits in only when that saves someone a bye."""
     entries = [entry for entry in progress.entries.values() if entry.is_in]
+    if next_is_knockout(progress.event, len(progress.rounds)):
+        return [progress.entries[key] for key in _qualifiers(progress)]
     if progress.event.is_round_robin and progress.rounds:
         seated = {key for pair in _round_robin_seats(progress) for key in pair}
         return [entry for entry in entries if entry.pk in seated]
@@ -58,7 +66,8 @@ def to_be_paired(progress: Progress) -> list[Entry]:
 
 def brief_for(progress: Progress, *, redraws: int, moment: datetime) -> Brief:
     event, number, entries = progress.event, len(progress.rounds) + 1, to_be_paired(progress)
-    if sum(not entry.ringer for entry in entries) < 2:
+    # A bracket can come down to one player, whose bye is then the win.
+    if sum(not entry.ringer for entry in entries) < (1 if progress.cut.rounds else 2):
         raise ValidationError(
             _("A round needs at least two players. Add some, bring a dropped one back, or finish.")
         )
@@ -69,15 +78,19 @@ def brief_for(progress: Progress, *, redraws: int, moment: datetime) -> Brief:
     style = Style.NEIGHBOURS if event.pairs_neighbours else Style.RANDOM
     if number == 1:
         style = Style.SEEDED if event.seeded else Style.RANDOM
+    seed, entrants = f"{event.seed} {number} {redraws}", _entrants(progress, entries, style, moment)
+    is_knockout = next_is_knockout(event, number - 1)
+    is_scheduled = event.is_round_robin and number > 1 and not is_knockout
     return Brief(
         number=number,
-        seed=f"{event.seed} {number} {redraws}",
-        entrants=_entrants(progress, entries, style, moment),
+        seed=seed,
+        entrants=entrants,
         later_rounds=0 if event.is_round_robin else event.planned_rounds - number,
         style=style,
         grudges=[(key, rival) for key, rival in rivals if rival and rival in ids and key < rival],
         reserve=progress.rounds[-1].reserve if progress.rounds else [],
-        scheduled=_scheduled(progress, ids) if event.is_round_robin and number > 1 else None,
+        scheduled=_scheduled(progress, ids) if is_scheduled else None,
+        bracket=_bracket(progress, entrants, Random(seed)) if is_knockout else None,
         tables_used={key: progress.tables_used(key) for key in ids},
         fixed_tables={entry.pk: entry.fixed_table for entry in entries if entry.fixed_table},
         sides_played={key: progress.sides_played(key) for key in ids}
@@ -97,15 +110,19 @@ def draw(brief: Brief) -> tuple[list[Seating], list[IdPairs]]:
         {at: fixed[key] for at, pair in enumerate(pairs) for key in pair[::-1] if key in fixed},
     )
     sides = brief.sides_played
+    slots = {one: slot for slot, (one, _two) in bracket.tables(brief.bracket or []).items()}
     seatings = [
         Seating(
-            one, two, table, first_plays_good(sides[one], sides[two], random) if sides else None
+            one,
+            two,
+            table,
+            first_plays_good(sides[one], sides[two], random) if sides else None,
+            slots.get(one),
         )
         for (one, two), table in zip(pairs, tables, strict=True)
     ]
-    return seatings + [Seating(one, None) for one, two in drawn.pairs if two is None], list(
-        drawn.reserve
-    )
+    byes = [Seating(one, None, slot=slots.get(one)) for one, two in drawn.pairs if two is None]
+    return seatings + byes, list(drawn.reserve)
 
 
 def groups_of(entries: list[Entry]) -> dict[int, frozenset[str]]:
@@ -118,6 +135,8 @@ def groups_of(entries: list[Entry]) -> dict[int, frozenset[str]]:
 
 
 def _pairs(brief: Brief, random: Random) -> Draw:
+    if brief.bracket is not None:
+        return Draw(list(bracket.tables(brief.bracket).values()))
     if brief.scheduled is not None:
         return Draw(brief.scheduled)
     entrants, later, style = brief.entrants, brief.later_rounds, brief.style
@@ -152,6 +171,28 @@ def _entrants(
         )
         for entry in sorted(entries, key=lambda entry: entry.pk)
     ]
+
+
+def _qualifiers(progress: Progress) -> list[int]:
+    """Those who have dropped give way to the next in line, or in a bracket to their opponent."""
+    event = progress.event
+    present = {key for key, entry in progress.entries.items() if entry.is_in and not entry.ringer}
+    if progress.cut.rounds:
+        return [key for key in progress.cut.next_seats() if key and key in present]
+    lines = [line for line in progress.standings() if line.entrant in present]
+    # Lots decide between players who are level on everything. They stay the same on a redraw.
+    lines.sort(key=lambda line: (line.place, Random(f"{event.seed} {line.entrant}").random()))
+    return [line.entrant for line in lines][: None if event.is_knockout else event.cut_size]
+
+
+def _bracket(progress: Progress, entrants: list[Entrant], random: Random) -> Seats:
+    if progress.cut.rounds:
+        present = {entrant.id for entrant in entrants}
+        return [key if key in present else None for key in progress.cut.next_seats()]
+    if not progress.event.is_knockout:
+        return bracket.first_seats(_qualifiers(progress))
+    shuffled = random.sample(entrants, len(entrants))
+    return bracket.first_seats([e.id for e in sorted(shuffled, key=lambda entrant: entrant.place)])
 
 
 def _round_robin_seats(progress: Progress) -> list[tuple[int | None, int | None]]:

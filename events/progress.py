@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.db.models import Sum
 
+from events.cut import Cut
 from events.models import Adjustment, Entry, Event, Pairing, Round
 from events.scoring import Ending
 from events.standings import Bout, Line, standings
@@ -42,6 +43,10 @@ class Progress:
                 history[entry_id].append(pairing)
         return history
 
+    @cached_property
+    def cut(self) -> Cut:
+        return Cut(self.event, self.rounds, self.pairings)
+
     def met(self, entry_id: int) -> frozenset[int]:
         tables = self.history[entry_id]
         return frozenset(other for pairing in tables for other in pairing.entry_ids) - {entry_id}
@@ -73,7 +78,7 @@ class Progress:
             if self.history[entry.pk] or (entry.is_in and not entry.ringer and not final)
         ]
         adjustments = Adjustment.objects.filter(entry__event=event).values_list("entry")
-        return standings(
+        lines = standings(
             [entry.pk for entry in listed],
             self._bouts(),
             scoring=event.scoring,
@@ -82,25 +87,28 @@ class Progress:
             adjustments=dict(adjustments.annotate(total=Sum("points")).order_by()) if final else {},
         )
 
+        return self.cut.reorder(lines)
+
     def _bouts(self) -> Iterator[Bout]:
-        numbers = {round.pk: round.number for round in self.rounds}
+        """A top cut earns no points: it decides places by itself."""
         for pairing in self.pairings:
-            yield from bouts_of(pairing, numbers[pairing.round_id])
+            if pairing.slot is None or self.event.is_knockout:
+                yield from bouts_of(pairing)
 
 
-def bouts_of(pairing: Pairing, round_number: int) -> list[Bout]:
+def bouts_of(pairing: Pairing) -> list[Bout]:
     """One for each seat, or none while the table is out."""
     if not pairing.ending:
         return []
     one, two, ending = pairing.entry1_id, pairing.entry2_id, Ending(pairing.ending)
     if two is None:
-        return [Bout(one, round_number, None, ending, 1)]
+        return [Bout(one, None, ending, 1)]
     scores, vp = (float(not pairing.forfeited1), float(not pairing.forfeited2)), None
     if game := pairing.game:
         scores = Result(game.result).score, 1 - Result(game.result).score
         if game.score1 is not None and game.score2 is not None:
             vp = game.score1, game.score2
     return [
-        Bout(one, round_number, two, ending, scores[0], vp, pairing.killed_leader1),
-        Bout(two, round_number, one, ending, scores[1], vp and vp[::-1], pairing.killed_leader2),
+        Bout(one, two, ending, scores[0], vp, pairing.killed_leader1),
+        Bout(two, one, ending, scores[1], vp and vp[::-1], pairing.killed_leader2),
     ]

@@ -4,7 +4,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from events.display.tables import Table, table_of
-from events.models import Award, Entry, Event, Pairing
+from events.models import ArmyList, Award, Entry, Event, Pairing
 from events.models.event import EventQuerySet
 from players.models import Player, SiteSettings
 
@@ -34,17 +34,33 @@ def on_the_calendar() -> EventQuerySet:
     return with_counts(events).order_by("-state", "starts_on", "id")
 
 
-def current_tables(player: Player, event: Event | None = None) -> list[Table]:
-    """Their table in the latest published round of each running event."""
-    entries = player.entries.filter(event__state=Event.State.RUNNING).select_related(
-        "event__system"
-    )
-    tables = []
-    for entry in entries.filter(event=event) if event else entries:
-        latest = entry.event.rounds.filter(published=True).last()
-        if pairing := Pairing.objects.filter(round=latest).of(entry).with_names().first():
-            tables.append(table_of(entry.event, pairing))
-    return tables
+def entries_under_way(player: Player) -> QuerySet[Entry]:
+    """In the events that are running, or due to start today."""
+    today = SiteSettings.load().today()
+    due = Q(event__state=Event.State.COMING, event__starts_on__lte=today, event__ends_on__gte=today)
+    entries = player.entries.filter(Q(event__state=Event.State.RUNNING) | due)
+    return entries.filter(status=Entry.Status.ENTERED).select_related("event__system")
+
+
+def current_table(entry: Entry) -> Table | None:
+    """In the latest published round, while the event runs."""
+    event = entry.event
+    latest = event.rounds.filter(published=True).last() if event.state == "running" else None
+    pairing = Pairing.objects.filter(round=latest).of(entry).with_names().first()
+    return table_of(event, pairing) if pairing else None
+
+
+def lists_for(
+    event: Event, *, own: Entry | None = None, as_organizer: bool = False
+) -> QuerySet[ArmyList]:
+    """The only way that a page, a file or the API gets at army lists."""
+    lists = ArmyList.objects.filter(entry__event=event)
+    if not event.good_v_evil:
+        lists = lists.filter(is_evil=False)
+    if not (as_organizer or event.lists_are_public):
+        lists = lists.filter(entry=own) if own else lists.none()
+    lists = lists.select_related("entry__player", "entry__army", "entry__evil_army")
+    return lists.order_by("entry__player__search_name", "entry", "is_evil")
 
 
 def event_history(player: Player) -> QuerySet[Entry]:

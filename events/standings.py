@@ -15,7 +15,6 @@ class Bout:
     """One entrant's side of a settled table."""
 
     entrant: int
-    round: int
     opponent: int | None
     ending: Ending
     score: float

@@ -8,10 +8,11 @@ from events.models.event import MOST_PLAYERS, MOST_ROUNDS
 from imports.matching import Matched, Names
 from imports.reading.errors import BadCell, BadRow, Refusal, quoted
 from imports.reading.events import events_in
-from imports.reading.rows import Row
+from imports.reading.rows import NO_ROUND, Row
 from imports.reading.sheet import Sheet
 from imports.repeats import Stored
 from players.models import Player
+from players.names import match_key
 
 ALONE = "or bring the games in alone"
 
@@ -46,10 +47,16 @@ class EventPlans:
     bad_rows: list[BadRow] = field(default_factory=list)
     # Events whose new games come in alone, because the rest are here in some other form.
     partly_here: list[str] = field(default_factory=list)
+    # The lines that may have been meant for one of the events, but lack its name or a round.
+    outside: list[int] = field(default_factory=list)
 
 
 def plan_events(
-    sheet: Sheet, new: Mapping[int, Matched], stored: Mapping[int, Stored], players: Names[Player]
+    sheet: Sheet,
+    new: Mapping[int, Matched],
+    stored: Mapping[int, Stored],
+    players: Names[Player],
+    actor: Player | None,
 ) -> EventPlans:
     """`new` and `stored` are by line."""
     plans = EventPlans()
@@ -58,7 +65,7 @@ def plan_events(
             continue
         numbers = {round: n for n, round in enumerate(sorted({row.round for row in rows}), 1)}
         here = {stored[r.line].game_id: numbers[r.round] for r in rows if r.line in stored}
-        plan = _extension(here) if here else EventPlan(rows[0].event, None)
+        plan = _extension(here, actor) if here else EventPlan(rows[0].event, None)
         if plan is None:
             plans.partly_here.append(rows[0].event)
             continue
@@ -75,6 +82,14 @@ def plan_events(
             )
         if plan.games:
             plans.events.append(plan)
+    names = {match_key(plan.name) for plan in plans.events}
+    days = {game.row.day for plan in plans.events for _round, game in plan.games}
+    plans.outside = [
+        row.line
+        for row in (game.row for game in (new.values() if names else ()))
+        if (row.round == NO_ROUND and match_key(row.event) in names)
+        or (not row.event and row.day in days)
+    ]
     return plans
 
 
@@ -98,11 +113,13 @@ def _add(plan: EventPlan, round: int, row: Row, game: Matched | None, names: Nam
         plan.byes.append((round, row, player))
 
 
-def _extension(rounds_by_game: dict[int, int]) -> EventPlan | None:
+def _extension(rounds_by_game: dict[int, int], actor: Player | None) -> EventPlan | None:
     """None unless those games are in one imported event, in the rounds that the file says."""
     first = Pairing.objects.filter(game=min(rounds_by_game)).select_related("round__event").first()
     event = first.round.event if first else None
     if event is None or event.batch_id is None or not event.is_finished:
+        return None
+    if actor and not event.is_run_by(actor):
         return None
     plan, found = EventPlan(event.name, event), {}
     for pairing in Pairing.objects.filter(round__event=event).with_names():

@@ -66,8 +66,9 @@ def accepted(plan: Plan) -> Plan:
 
 
 def may_correct(game: Game, actor: Player | None) -> bool:
+    """Correcting a game in doubt would settle it, which an undo could not take back."""
     access = GameAccess(game, actor)
-    return access.may_rule and not access.may_edit and not game.is_void
+    return access.may_rule and game.is_counted and not (access.dispute or access.proposal)
 
 
 def _write(plan: Plan, batch: Batch, job: Import, progress: Progress) -> None:
@@ -193,4 +194,5 @@ def _correct(conflict: Conflict, choices: Choices) -> dict[str, Any]:
         game = correct_game(game=game, details=details, actor=choices.actor, reason="Import").game
     except (ValidationError, PermissionDenied) as error:
         raise Refusal(f"Line {line} can no longer correct its game. Skip it.") from error
-    return {"game": game.pk, "revision": game.revision, "before": before.to_json()}
+    old, new = before.to_json(), GameDetails.of(game).to_json()
+    return {"game": game.pk, "changes": {k: [old[k], new[k]] for k in new if old[k] != new[k]}}

@@ -93,9 +93,12 @@ class Matcher:
         self.scenarios = Names(Scenario, scenarios, renames["scenarios"])
         for player in players:
             self.players.also_known_as(_with_slug(player), player)
+        for duplicate in Player.objects.filter(anonymous=False).exclude(merged_into=None):
+            self.players.also_known_as(duplicate.name, duplicate.survivor)
         for army in armies:
             for alias in army.aliases:
                 self.armies.also_known_as(alias, army)
+        self.renamed: dict[str, str] = {}
         self._by_key = self._keyed_players(rows, players)
 
     def match(self, row: Row) -> Matched:
@@ -117,6 +120,8 @@ class Matcher:
         here = {player.slug: player for player in listed} | {p.slug: p.survivor for p in unlisted}
         keyed = {key: here[key] for key in names if key in here}
 
+        self.renamed = {names[k]: p.name for k, p in keyed.items() if names[k] != p.name}
+
         taken = {match_key(player.name) for player in keyed.values()}
         namesakes = defaultdict(list)
         for key, name in names.items():
@@ -128,6 +133,9 @@ class Matcher:
                 if key not in keyed and not goes_by_name:
                     slug = key if re.fullmatch("[a-z0-9][-a-z0-9]{0,49}", key) else ""
                     keyed[key] = Player(name=names[key], slug=slug)
+            if len(keys) == 1 and keys[0] in keyed:
+                # For rows that someone has added by hand, with no keys.
+                self.players.also_known_as(names[keys[0]], keyed[keys[0]])
         return keyed
 
 

@@ -38,7 +38,7 @@ class Import(models.Model):
 
     batch = models.OneToOneField(Batch, null=True, on_delete=models.SET_NULL, related_name="+")
     games = models.PositiveIntegerField(default=0)
-    # The stored games that it changed: each one's id, the revision it made, and the old details.
+    # The stored games that it changed: each one's id, and the old and new value of each field.
     corrections = models.JSONField(default=list)
 
     class Meta:

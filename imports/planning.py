@@ -1,5 +1,6 @@
 """Works out what importing a sheet would do, without writing anything."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -19,6 +20,7 @@ from imports.reading.rows import Row
 from imports.reading.sheet import Sheet
 from imports.repeats import EarlierGames
 from players.models import Player, SiteSettings
+from players.names import match_key
 
 
 class Conflict(NamedTuple):
@@ -42,6 +44,8 @@ class Plan:
     new_scenarios: list[Scenario]
     # For "players", "armies" and "scenarios".
     questions: dict[str, list[Question]]
+    # An export's names for players whom their keys find under other names.
+    renamed: dict[str, str]
     conflicts: list[Conflict]
     already_here: int
     # How many of those the site has as casual where the file says ranked, or the reverse.
@@ -60,7 +64,7 @@ class Plan:
 def plan_import(sheet: Sheet, choices: Choices) -> Plan:
     site, system = SiteSettings.load(), choices.system
     matcher, earlier = Matcher(choices, sheet.rows), EarlierGames(system, sheet.rows)
-    _recall_former_names(matcher, dict(earlier.match_by_words(sheet.rows)))
+    _recall_former_names(matcher, set(earlier.match_by_words(sheet.rows)))
 
     found, bad_rows, today = {}, list(sheet.bad_rows), site.today()
     # In the file's order, so that its first spelling of a name is the one kept.
@@ -86,7 +90,7 @@ def plan_import(sheet: Sheet, choices: Choices) -> Plan:
 
     events = EventPlans()
     if choices.scoring:
-        events = plan_events(sheet, new, earlier.matched, matcher.players)
+        events = plan_events(sheet, new, earlier.matched, matcher.players, choices.actor)
     for bad_row in events.bad_rows:
         new.pop(bad_row.line, None)
 
@@ -108,6 +112,7 @@ def plan_import(sheet: Sheet, choices: Choices) -> Plan:
             "armies": matcher.armies.questions(),
             "scenarios": matcher.scenarios.questions(),
         },
+        renamed=matcher.renamed,
         conflicts=sorted(conflicts, key=lambda conflict: conflict.found.row.line),
         already_here=len(stored),
         other_kind=sum(game.ranked != row.ranked for row, game in stored),
@@ -115,10 +120,12 @@ def plan_import(sheet: Sheet, choices: Choices) -> Plan:
     )
 
 
-def _recall_former_names(matcher: Matcher, former_names: dict[str, int]) -> None:
-    still_here = Player.objects.filter(anonymous=False).in_bulk(set(former_names.values()))
-    for name, player_id in former_names.items():
-        if player_id in still_here:
+def _recall_former_names(matcher: Matcher, meanings: set[tuple[str, int]]) -> None:
+    """A spelling means whom it meant before, unless its games have since gone to several."""
+    players = Counter(key for key, _player in {(match_key(n), player) for n, player in meanings})
+    still_here = Player.objects.filter(anonymous=False).in_bulk({pk for _name, pk in meanings})
+    for name, player_id in meanings:
+        if player_id in still_here and players[match_key(name)] == 1:
             matcher.players.also_known_as(name, still_here[player_id].survivor)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from events.scoring import PRESETS
 from imports.planning import Plan
 from imports.reading.sheet import Sheet
 
@@ -52,6 +53,17 @@ def remarks(sheet: Sheet, plan: Plan) -> Iterator[str]:
             yield f'"{event.name}" gains {len(event.games)} of the games.'
     for name in plan.events.partly_here:
         yield f'Warning: part of "{name}" is already here, so its new games come in alone.'
+    if outside := plan.events.outside:
+        yield (
+            f"Warning: {len(outside)} of the games, from line {min(outside)}, lack an event or a "
+            "round, so they come in alone. If they belong to an event, fill those cells in."
+        )
+    scoring = plan.choices.scoring
+    in_events = (game.row.outcome for event in plan.events.events for _round, game in event.games)
+    if scoring and PRESETS[scoring].needs_vp and any(it.score1 is None for it in in_events):
+        yield "Warning: this scoring goes by VP. Games that have none count as minor results."
+    for in_file, here in list(plan.renamed.items())[:MOST_NAMED]:
+        yield f'Warning: by its key, "{in_file}" is taken for "{here}".'
     if left_out := sheet.not_games + (0 if plan.choices.scoring else len(sheet.byes)):
         yield f"Byes, and games that do not count, are left out: {left_out}."
     if plan.already_here:

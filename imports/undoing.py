@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import Min
 from django.utils.translation import gettext as _
 
-from events.models import Event, Pairing
+from events.models import Event, Leg, Pairing
 from events.services.locking import lock_event
 from events.services.past import remove_past_tables
-from games.details import GameDetails
+from games.details import REFERENCES, GameDetails
 from games.models import Game
 from games.services.correcting import correct_game
 from games.signals import history_changed
@@ -22,6 +22,8 @@ from imports.reading.errors import Refusal
 from players.audit import audit
 from players.models import Batch, Player
 
+_RESULT = {"result", "score1", "score2"}
+
 
 @transaction.atomic
 def undo_import(*, job: Import, actor: Player) -> None:
@@ -31,6 +33,7 @@ def undo_import(*, job: Import, actor: Player) -> None:
     if job.state != Import.State.DONE or (batch := job.batch) is None:
         raise ValidationError(_("This import has already been undone."))
     _check_events_are_as_imported(batch)
+    _check_events_are_in_no_league(batch)
     _take_back_added_rounds(batch)
     _take_back_corrections(job, actor)
 
@@ -56,6 +59,12 @@ def _check_events_are_as_imported(batch: Batch) -> None:
         )
 
 
+def _check_events_are_in_no_league(batch: Batch) -> None:
+    if leg := Leg.objects.filter(event__batch=batch).first():
+        names = {"event": leg.event, "league": leg.league}
+        raise ValidationError(_("%(event)s is part of %(league)s. Take it out first.") % names)
+
+
 def _take_back_added_rounds(batch: Batch) -> None:
     tables = Pairing.objects.filter(game__batch=batch).exclude(round__event__batch=batch)
     rows = tables.order_by("round__event").values_list("round__event", "game")
@@ -66,7 +75,17 @@ def _take_back_added_rounds(batch: Batch) -> None:
 def _take_back_corrections(job: Import, actor: Player) -> None:
     """A game that someone has dealt with since stays as they left it."""
     for made in job.corrections:
-        game = Game.objects.filter(pk=made["game"], revision=made["revision"]).first()
-        if game and may_correct(game, actor):
-            details = GameDetails.from_json(made["before"])
+        game = Game.objects.filter(pk=made["game"]).first()
+        if game is None or not may_correct(game, actor):
+            continue
+        now = GameDetails.of(game).to_json()
+        old = {field: old for field, (old, new) in made["changes"].items() if now[field] == new}
+        if old.keys() & _RESULT != made["changes"].keys() & _RESULT:
+            continue
+        for field in old.keys() & REFERENCES:
+            # The army that it had may have been merged away.
+            if old[field] and not REFERENCES[field]._default_manager.filter(pk=old[field]).exists():
+                del old[field]
+        if old:
+            details = GameDetails.from_json(now | old)
             correct_game(game=game, details=details, actor=actor, reason=_("Import undone"))

@@ -162,6 +162,8 @@ globals().update(env.mail(EMAIL_URL))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM") or f"escalade@{env.host_of(SITE_URL)}"
 
+DISCORD_ORIGIN = "https://discord.com"
+
 SWEEP_SECONDS = 10
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_IGNORE_RESULT = True

@@ -1,6 +1,8 @@
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
+from events.models import Post
+from events.tasks import send_posts
 from games.notices import send_due_notices
 from games.services.confirming import confirm_silent_games, refer_unanswerable_games
 from imports.batches import discard_abandoned_batches
@@ -29,6 +31,11 @@ def resend_waiting_imports() -> None:
         soon(work_on_import, import_id)
 
 
+def resend_waiting_posts() -> None:
+    if Post.objects.exists():
+        soon(send_posts)
+
+
 @shared_task
 def sweep() -> None:
     """Does what is due by the clock, and finishes what a crash or a lost message left."""
@@ -39,6 +46,7 @@ def sweep() -> None:
         update_stale_ratings,
         send_due_notices,
         resend_waiting_imports,
+        resend_waiting_posts,
         give_up_on_stalled_imports,
         discard_abandoned_batches,
         forget_old_files,

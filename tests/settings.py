@@ -15,6 +15,8 @@ PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
 ]
 REDIS_URL = EMAIL_URL = ""
+# Not an address, so a test that has no stand-in server sends nothing anywhere.
+DISCORD_ORIGIN = ""
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, because threads must meet the same locking as in production.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

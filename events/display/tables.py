@@ -52,6 +52,11 @@ class Table:
     def have_met(self) -> bool:
         return any(self.record)
 
+    def seen_by(self, entry: Entry) -> tuple[Seat, Seat | None]:
+        """Their own seat, and their opponent's."""
+        own, *other = sorted(self.seats, key=lambda seat: seat.entry != entry)
+        return own, other[0] if other else None
+
 
 def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[Table]:
     """Takes the same few queries however many tables. They should come `with_names`."""
@@ -66,7 +71,7 @@ def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[T
     edges = Edges(event.system, (a for p in pairings for a in _armies(p)), before=moment)
 
     def seats(pairing: Pairing) -> Iterator[Seat]:
-        bouts, game, armies = bouts_of(pairing, round.number), pairing.game, _armies(pairing)
+        bouts, game, armies = bouts_of(pairing), pairing.game, _armies(pairing)
         for at, entry in enumerate(pairing.entries):
             both_edges = edges.between(armies[at], armies[at - 1])
             own, bout = ratings[entry.player_id], bouts[at] if bouts else None
@@ -78,7 +83,9 @@ def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[T
                 plays_good=_plays_good(pairing, at),
                 stakes=stakes_for(entry.player, own, other, both_edges) if other else None,
                 bout=bout,
-                points=scoring.points(bout.ending, bout.score, bout.vp) if bout else None,
+                points=scoring.points(bout.ending, bout.score, bout.vp)
+                if bout and pairing.slot is None
+                else None,
                 change=changes.get((game.pk, entry.player_id)) if game else None,
             )
 
@@ -124,4 +131,7 @@ def flag_draft(event: Event, round: Round, tables: list[Table]) -> None:
                     e.fixed_table not in (None, pairing.table) for e in entries
                 ),
             }
+        if round.bracket_size:
+            # A bracket leaves no choice of who meets whom.
+            found = {flag: it for flag, it in found.items() if flag == _("Not their fixed table")}
         table.flags.extend(flag for flag, applies in found.items() if applies)

@@ -10,11 +10,12 @@ from events.name_lists import Listed
 from events.services.entering import Newcomer
 from games.forms.choices import army_field
 from players.forms.fields import NameField, ParagraphField, WholeNumberField
-from players.forms.picker import NEW_GUEST, PlayerField
+from players.forms.picker import NEW_GUEST, PlayerField, PlayerPicker
 from players.models import Player
 from players.names import MAX_NAME_LENGTH
 from ratings.queries import CurrentRatings
 
+MAX_LIST = 20_000
 MAX_TABLE = 9999
 LEAVE_OUT = "-"
 
@@ -72,7 +73,7 @@ class EntryForm(ArmiesForm):
         initial = {name: getattr(entry, name) for name in ("ringer", "group", "fixed_table")}
         super().__init__(data, event=event, entry=entry, initial=initial)
         self.order_fields(["army", "evil_army"])
-        if not event.has_started:
+        if not event.has_started and not event.is_knockout:
             self.fields["grudge"] = EntryChoiceField(
                 event, label=_("Grudge match in round 1"), initial=entry.grudge_id, required=False
             )
@@ -145,7 +146,33 @@ class MatchForm(forms.Form):
 
 
 class OrganizerForm(forms.Form):
-    player = PlayerField(label=_("Add an organizer"))
+    player = PlayerField(label=_("Add an organizer"), widget=PlayerPicker(offers_guest=False))
+
+
+class ListsForm(forms.Form):
+    def __init__(self, data: Any, *, entry: Entry) -> None:
+        super().__init__(data)
+        self.lists = {army_list.is_evil: army_list for army_list in entry.lists.all()}
+        labels = {False: _("Good list"), True: _("Evil list")}
+        self._names = {"list": False, "evil_list": True}
+        if not entry.event.good_v_evil:
+            labels, self._names = {False: _("Army list")}, {"list": False}
+        for name, is_evil in self._names.items():
+            self.fields[name] = ParagraphField(
+                label=labels[is_evil],
+                initial=getattr(self.lists.get(is_evil), "text", ""),
+                max_length=MAX_LIST,
+                required=False,
+                widget=forms.Textarea(attrs={"rows": 8}),
+            )
+
+    def texts(self) -> dict[bool, str]:
+        return {is_evil: self.cleaned_data[name] for name, is_evil in self._names.items()}
+
+
+class ApprovalForm(forms.Form):
+    seen = forms.DateTimeField()
+    approved = forms.BooleanField(required=False)
 
 
 class AwardForm(forms.Form):

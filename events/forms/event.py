@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import asdict
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
@@ -23,7 +23,7 @@ from players.models import Club
 
 MOST_TIEBREAKERS = 6
 MAX_EVENT_POINTS = 1000
-_DAY_LIMITS = [MinValueValidator(EARLIEST_DAY), MaxValueValidator(date(2999, 12, 31))]
+DAY_LIMITS = [MinValueValidator(EARLIEST_DAY), MaxValueValidator(date(2999, 12, 31))]
 CUSTOM_POINTS = {
     "major_win": _("Major win"),
     "win": _("Win"),
@@ -47,8 +47,8 @@ class RoundListField(forms.CharField):
 
 
 class EventForm(forms.ModelForm[Event]):
-    starts_on = DayField(label=_("First day"), validators=_DAY_LIMITS)
-    ends_on = DayField(label=_("Last day"), validators=_DAY_LIMITS, required=False)
+    starts_on = DayField(label=_("First day"), validators=DAY_LIMITS)
+    ends_on = DayField(label=_("Last day"), validators=DAY_LIMITS, required=False)
     description = ParagraphField(
         label=_("Description"),
         help_text=_("Markdown: **bold**, lists, [links](https://…)."),
@@ -67,12 +67,21 @@ class EventForm(forms.ModelForm[Event]):
         label=_("Keep clubmates and groups apart in rounds"), max_length=300, required=False
     )
 
+    round_minutes = WholeNumberField(label=_("Minutes a round"), min_value=1, max_value=24 * 60)
+    lists_due = forms.DateTimeField(
+        label=_("Deadline"),
+        help_text=_("With none, lists can be changed until round 1."),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        required=False,
+    )
+
     class Meta:
         model = Event
         fields = [
             *("name", "system", "club", "starts_on", "ends_on", "venue", "description", "points"),
             *("capacity", "takes_sign_ups", "ranked", "good_v_evil", "format", "planned_rounds"),
             *("seeded", "pairs_neighbours", "apart_rounds", "scenario_pool", "preset"),
+            *("round_minutes", "cut_size", "cut_draws", "takes_lists", "lists_due", "lists_shown"),
         ]
         field_classes = {"name": NameField, "venue": NameField}
         widgets = {"format": forms.RadioSelect, "scenario_pool": forms.CheckboxSelectMultiple}
@@ -137,6 +146,12 @@ class EventForm(forms.ModelForm[Event]):
 
     def tiebreaker_slots(self) -> list[forms.BoundField]:
         return [self[f"tiebreaker{slot}"] for slot in range(MOST_TIEBREAKERS)]
+
+    def clean_lists_due(self) -> datetime | None:
+        due: datetime | None = self.cleaned_data["lists_due"]
+        for check in DAY_LIMITS if due else ():
+            check(due and due.date())
+        return due
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data

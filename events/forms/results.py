@@ -75,6 +75,10 @@ class ResultRow(forms.Form):
         shown: str = self.cleaned_data["shown"]
         return shown != self._summary(self.initial)
 
+    @property
+    def says_what_is_stored(self) -> bool:
+        return self._summary(self.cleaned_data) == self._summary(self.initial)
+
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         has_vp = values.get("score1") is not None or values.get("score2") is not None

@@ -1,5 +1,22 @@
-from events.models.entry import Adjustment, Award, Entry
+from events.models.entry import Adjustment, ArmyList, Award, Entry
 from events.models.event import Event
+from events.models.hall import Announcement, Post, Webhook
+from events.models.league import League, LeagueAward, Leg
 from events.models.round import Pairing, Report, Round
 
-__all__ = ["Adjustment", "Award", "Entry", "Event", "Pairing", "Report", "Round"]
+__all__ = [
+    "Adjustment",
+    "Announcement",
+    "ArmyList",
+    "Award",
+    "Entry",
+    "Event",
+    "League",
+    "LeagueAward",
+    "Leg",
+    "Pairing",
+    "Post",
+    "Report",
+    "Round",
+    "Webhook",
+]

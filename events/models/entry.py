@@ -3,11 +3,15 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from events.models.event import Event
 from games.models import Army
 from players.models import Player
+from players.models.site import new_key
+
+PODIUM = {1: _("First place"), 2: _("Second place"), 3: _("Third place")}
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -37,6 +41,8 @@ class Entry(models.Model):
     fixed_table = models.PositiveIntegerField(null=True)
     # Set on both entries of a grudge match.
     grudge = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
+    # The secret of the private link, with which a player acts for this entry without an account.
+    key = models.CharField(max_length=64, unique=True, default=new_key)
     # A copy of the final standings, so that a profile need not work out every event again.
     place = models.PositiveIntegerField(null=True)
 
@@ -59,6 +65,10 @@ class Entry(models.Model):
         return reverse("event_entry", args=[self.event.slug, self.player.slug])
 
     @property
+    def private_url(self) -> str:
+        return reverse("private_seat", args=[self.key])
+
+    @property
     def is_in(self) -> bool:
         return self.status == self.Status.ENTERED
 
@@ -68,6 +78,28 @@ class Entry(models.Model):
 
     def army_for(self, plays_good: bool | None) -> Army | None:
         return self.evil_army if plays_good is False else self.army
+
+
+class ArmyList(models.Model):
+    """Apart from its entry, so that nothing which shows entries can show it by accident."""
+
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="lists")
+    # The second list of a Good-against-Evil event.
+    is_evil = models.BooleanField(default=False)
+    text = models.TextField()
+    approved = models.BooleanField(default=False)
+    handed_in_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["is_evil"]
+        constraints = [models.UniqueConstraint(fields=["entry", "is_evil"], name="one_list_a_side")]
+
+    def __str__(self) -> str:
+        return f"List of entry {self.entry_id}"
+
+    @property
+    def army(self) -> Army | None:
+        return self.entry.army_for(not self.is_evil)
 
 
 class Adjustment(models.Model):
@@ -105,5 +137,4 @@ class Award(models.Model):
         ]
 
     def __str__(self) -> str:
-        podium = {1: _("First place"), 2: _("Second place"), 3: _("Third place")}
-        return str(podium.get(self.place or 0, self.title))
+        return str(PODIUM.get(self.place or 0, self.title))

@@ -5,6 +5,8 @@ from typing import ClassVar, Self
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from events.scoring import PRESETS, Scoring
@@ -15,6 +17,7 @@ from players.names import MAX_NAME_LENGTH
 
 MOST_PLAYERS = 1024
 MOST_ROUNDS = 64
+CUT_SIZES = (2, 4, 8, 16, 32, 64)
 
 
 def new_seed() -> int:
@@ -54,6 +57,17 @@ class Event(Batched):
     class Format(models.TextChoices):
         SWISS = "swiss", _("Swiss")
         ROUND_ROBIN = "round_robin", _("Round robin")
+        KNOCKOUT = "knockout", _("Knockout")
+
+    class CutDraws(models.TextChoices):
+        SEED = "seed", _("The higher seed goes through")
+        DECIDER = "decider", _("A decider at the table, which an organizer records")
+
+    class ListsShown(models.TextChoices):
+        AT_ONCE = "at_once", _("As soon as they are handed in")
+        DEADLINE = "deadline", _("At the deadline")
+        START = "start", _("When round 1 is published")
+        FINISH = "finish", _("When the event is finished")
 
     class Preset(models.TextChoices):
         PLAIN = "3-1-0", _("3 for a win, 1 for a draw")
@@ -98,6 +112,24 @@ class Event(Batched):
     apart_rounds = models.JSONField(default=first_round_only, blank=True)
     scenario_pool = models.ManyToManyField(Scenario, blank=True, related_name="+")
     seed = models.BigIntegerField(default=new_seed)
+
+    round_minutes = models.PositiveIntegerField(default=120)
+
+    # How many go on to single elimination after the planned rounds.
+    cut_size = models.PositiveIntegerField(
+        _("top cut"),
+        default=0,
+        choices=[(0, _("None")), *((size, format_lazy(_("Top {}"), size)) for size in CUT_SIZES)],
+    )
+    cut_draws = models.CharField(
+        _("after a draw in a knockout round"), max_length=8, choices=CutDraws, default=CutDraws.SEED
+    )
+
+    takes_lists = models.BooleanField(_("Players hand in army lists"), default=False)
+    lists_due = models.DateTimeField(null=True, blank=True)
+    lists_shown = models.CharField(
+        _("other players see them"), max_length=8, choices=ListsShown, default=ListsShown.START
+    )
 
     preset = models.CharField(_("scoring"), max_length=12, choices=Preset, default=Preset.PLAIN)
     # The fields of Scoring that the organizer has set over the preset's.
@@ -149,6 +181,26 @@ class Event(Batched):
     @property
     def is_round_robin(self) -> bool:
         return self.format == self.Format.ROUND_ROBIN
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == self.Format.KNOCKOUT
+
+    @property
+    def lists_are_open(self) -> bool:
+        """With no deadline, until the event begins."""
+        in_time = timezone.now() < self.lists_due if self.lists_due else not self.has_started
+        return self.takes_lists and in_time and not self.is_finished
+
+    @property
+    def lists_are_public(self) -> bool:
+        moments: dict[str, bool] = {
+            self.ListsShown.AT_ONCE: True,
+            self.ListsShown.DEADLINE: not self.lists_are_open,
+            self.ListsShown.START: self.has_started,
+            self.ListsShown.FINISH: self.is_finished,
+        }
+        return self.takes_lists and moments[self.lists_shown]
 
     def is_run_by(self, player: Player | None) -> bool:
         if player is None:

@@ -3,6 +3,7 @@ from typing import Self
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from events.models.entry import Entry
@@ -10,6 +11,11 @@ from events.models.event import Event
 from events.scoring import Ending
 from games.models import Army, Game, Result, Scenario
 from players.models import Player
+
+
+def bracket_round_name(size: int) -> str:
+    names = {2: _("Final"), 4: _("Semi-finals"), 8: _("Quarter-finals")}
+    return names.get(size) or _("Round of %d") % size
 
 
 class Round(models.Model):
@@ -26,6 +32,11 @@ class Round(models.Model):
     outdated = models.BooleanField(default=False)
     # Rematch-free rounds known to be able to follow this one, as pairs of entry ids.
     reserve = models.JSONField(default=list)
+    # In single elimination, how many seats the round has: 2 for the final.
+    bracket_size = models.PositiveIntegerField(null=True)
+    # The first while the clock runs, the second while it is paused, and neither before it starts.
+    clock_ends_at = models.DateTimeField(null=True)
+    clock_paused_with = models.IntegerField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -37,10 +48,21 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        return _("Round %d") % self.number
+        return (
+            bracket_round_name(self.bracket_size)
+            if self.bracket_size
+            else _("Round %d") % self.number
+        )
 
     def get_absolute_url(self) -> str:
         return reverse("event_round", args=[self.event.slug, self.number])
+
+    @property
+    def seconds_left(self) -> int | None:
+        """Negative once time is up."""
+        if self.clock_ends_at:
+            return round((self.clock_ends_at - timezone.now()).total_seconds())
+        return self.clock_paused_with
 
     @property
     def draw(self) -> str:
@@ -86,6 +108,11 @@ class Pairing(models.Model):
     forfeited2 = models.BooleanField(default=False)
     killed_leader1 = models.BooleanField(default=False)
     killed_leader2 = models.BooleanField(default=False)
+
+    # In single elimination, its position in the bracket, which stays when tables are moved.
+    slot = models.PositiveIntegerField(null=True)
+    # Who goes through after a draw there, once an organizer has said.
+    first_won_decider = models.BooleanField(null=True)
 
     objects = PairingQuerySet.as_manager()
 

@@ -4,13 +4,13 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from events.models import Adjustment, Award, Entry, Event
+from events.models import Adjustment, Award, Entry, Event, League
+from events.models.entry import PODIUM
 from events.progress import Progress
+from events.services.leagues import refresh_league_awards
 from events.services.locking import lock_as_organizer, still_there
 from players.audit import audit, update_audited
 from players.models import Player
-
-PODIUM = 3
 
 
 def refresh_places(event: Event) -> None:
@@ -26,8 +26,9 @@ def refresh_places(event: Event) -> None:
     Award.objects.bulk_create(
         Award(entry=entry, place=entry.place)
         for entry in entries
-        if event.gives_podium and entry.place and entry.place <= PODIUM
+        if event.gives_podium and entry.place in PODIUM
     )
+    refresh_league_awards(League.objects.filter(legs__event=event))
 
 
 @transaction.atomic

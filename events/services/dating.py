@@ -1,7 +1,9 @@
 """Keeps rounds in order in time, and their games in step with the event."""
 
+from collections.abc import Set
 from dataclasses import replace
 from datetime import date, datetime
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -27,9 +29,14 @@ def round_moment(event: Event, day: date, previous: Round | None) -> datetime:
     return max(moment, previous.played_at + TICK) if previous else moment
 
 
-def follow_event(event: Event, *, actor: Player, days: dict[int, date] | None = None) -> None:
-    """Moves the rounds named in `days`, and any outside the event's dates; then their games."""
-    previous, today = None, SiteSettings.load().today()
+def follow_event(
+    event: Event, *, changed: Set[str], actor: Player, days: dict[int, date] | None = None
+) -> None:
+    """Moves the rounds named in `days`, and any outside the event's dates; then their games.
+
+    The games take on only the `changed` fields, because imported ones may differ in the others.
+    """
+    previous, today, moved = None, SiteSettings.load().today(), set()
     for round in event.rounds.all():
         earliest = previous.played_on if previous else event.starts_on
         day = min(max((days or {}).get(round.number, round.played_on), earliest), event.ends_on)
@@ -38,32 +45,34 @@ def follow_event(event: Event, *, actor: Player, days: dict[int, date] | None = 
                 raise ValidationError(_("%s has results, so it cannot move to the future.") % round)
             round.played_on, round.played_at = day, round_moment(event, day, previous)
             round.save()
+            moved.add(round.pk)
         previous = round
-    played = Pairing.objects.filter(round__event=event, round__number__gte=min(days or [1]))
-    for pairing in played.exclude(game=None).with_names():
-        follow_table(pairing, event, actor=actor)
+    for pairing in Pairing.objects.filter(round__event=event).exclude(game=None).with_names():
+        fields = changed if days is None or pairing.round.number in days else set()
+        if fields := fields | ({"played_on"} if pairing.round_id in moved else set()):
+            follow_table(pairing, event, changed=fields, actor=actor)
 
 
-def follow_table(pairing: Pairing, event: Event, *, actor: Player) -> None:
+def follow_table(pairing: Pairing, event: Event, *, changed: Set[str], actor: Player) -> None:
     if game := pairing.game:
+        new = {field: it for field, it in setting_of(pairing, event).items() if field in changed}
         save_managed_game(
             game,
             system=event.system,
-            details=in_setting(GameDetails.of(game), pairing, event),
-            played_at=pairing.round.played_at,
+            details=replace(GameDetails.of(game), **new),
+            played_at=pairing.round.played_at if "played_on" in changed else game.played_at,
             basis=game.basis,
             vouched_by=game.vouched_by,
             actor=actor,
         )
 
 
-def in_setting(details: GameDetails, pairing: Pairing, event: Event) -> GameDetails:
-    """With all that the event, not the players, decides about a game."""
-    return replace(
-        details,
-        played_on=pairing.round.played_on,
-        ranked=event.ranked,
-        scenario=pairing.scenario_in_play,
-        points=event.points,
-        club=event.club,
-    )
+def setting_of(pairing: Pairing, event: Event) -> dict[str, Any]:
+    """All that the event, not the players, decides about a game."""
+    return {
+        "played_on": pairing.round.played_on,
+        "ranked": event.ranked,
+        "scenario": pairing.scenario_in_play,
+        "points": event.points,
+        "club": event.club,
+    }

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -14,12 +14,14 @@ from events.services.awards import refresh_places
 from events.services.locking import (
     lock_as_organizer,
     lock_event,
+    require_event_organizer,
     require_unfinished,
     still_there,
 )
 from games.models import Army
 from players.audit import audit
-from players.models import Player
+from players.models import Player, SiteSettings
+from players.models.site import new_key
 from players.names import match_key
 from players.services.people import add_player
 
@@ -98,8 +100,8 @@ def admit(*, entry: Entry, actor: Player) -> None:
 def leave(*, entry: Entry, actor: Player) -> None:
     """Someone who has been paired is dropped and keeps their results. Anyone else is removed."""
     event = lock_event(entry.event)
-    if actor != entry.player and not event.is_run_by(actor):
-        raise PermissionDenied(_("Only this event's organizers can do that."))
+    if actor != entry.player:
+        require_event_organizer(event, actor)
     require_unfinished(event)
     entry = still_there(event.entries.all(), entry)
     if Pairing.objects.of(entry).exists():
@@ -141,6 +143,29 @@ def change_entry(*, entry: Entry, values: Mapping[str, Any], actor: Player) -> N
     if "ringer" in values:
         fill_from_waiting_list(event)
         refresh_places(event)
+
+
+def may_check_in(entry: Entry) -> bool:
+    """On the day, so that it means being there."""
+    event = entry.event
+    is_due = entry.is_in and not entry.checked_in and event.state == Event.State.COMING
+    return is_due and event.starts_on <= SiteSettings.load().today()
+
+
+@transaction.atomic
+def check_in(*, entry: Entry) -> None:
+    """By the entry's own player, whom the caller has recognised."""
+    entry = still_there(lock_event(entry.event).entries.all(), entry)
+    if not entry.checked_in and not may_check_in(entry):
+        raise ValidationError(_("Check-in is open on the day, until round 1. Ask an organizer."))
+    Entry.objects.filter(pk=entry.pk).update(checked_in=True)
+
+
+@transaction.atomic
+def replace_private_link(*, entry: Entry, actor: Player) -> None:
+    event = lock_as_organizer(entry.event, actor)
+    event.entries.filter(pk=entry.pk).update(key=new_key())
+    audit("private link replaced", event, actor=actor, after={"player": entry.player_id})
 
 
 @transaction.atomic

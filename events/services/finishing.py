@@ -2,8 +2,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from events.models import Award, Event
+from events.discord.queueing import post_standings
+from events.models import Award, Event, League
+from events.progress import Progress
 from events.services.awards import refresh_places
+from events.services.deciders import require_deciders
+from events.services.leagues import refresh_league_awards
 from events.services.locking import lock_as_organizer
 from events.services.results import settle_reported_tables
 from players.audit import update_audited
@@ -19,8 +23,10 @@ def finish_event(*, event: Event, actor: Player) -> None:
     if draft := event.rounds.filter(published=False).first():
         raise ValidationError(_("%s is still a draft. Publish it, or discard it.") % draft)
     settle_reported_tables(event, actor=actor)
-    update_audited("finished", event, {"state": Event.State.FINISHED}, actor=actor)
-    refresh_places(event)
+    require_deciders(Progress(event))
+    if update_audited("finished", event, {"state": Event.State.FINISHED}, actor=actor):
+        refresh_places(event)
+        post_standings(event)
 
 
 @transaction.atomic
@@ -30,3 +36,4 @@ def reopen_event(*, event: Event, actor: Player) -> None:
         update_audited("reopened", event, {"state": Event.State.RUNNING}, actor=actor)
         event.entries.update(place=None)
         Award.objects.filter(entry__event=event, place__isnull=False).delete()
+        refresh_league_awards(League.objects.filter(legs__event=event))

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from events.models import Event
+from events.models import ArmyList, Event, Webhook
 from events.services.awards import refresh_places
 from events.services.dating import follow_event
 from events.services.entering import fill_from_waiting_list
@@ -28,7 +28,7 @@ _NOT_YOURS_TO_RANK = gettext_lazy(
 def create_event(
     *, values: Mapping[str, Any], actor: Player, copy_of: Event | None = None
 ) -> Event:
-    """It starts as a draft. Copying one's own event brings its organizers along."""
+    """It starts as a draft. Copying one's own event brings its organizers and webhook."""
     values = dict(values)
     pool = values.pop("scenario_pool", [])
     event = Event(**values)
@@ -41,6 +41,8 @@ def create_event(
     event.organizers.add(actor)
     if copy_of and copy_of.organizers.filter(pk=actor.pk).exists():
         event.organizers.add(*copy_of.organizers.all())
+        for hook in Webhook.objects.filter(event=copy_of, is_gone=False):
+            Webhook.objects.create(event=event, path=hook.path, posts_results=hook.posts_results)
     audit("created", event, actor=actor)
     return event
 
@@ -68,7 +70,7 @@ def change_event(*, event: Event, values: Mapping[str, Any], actor: Player) -> N
     _check_against_rounds(proposed, changed)
     update_audited("changed", event, values, actor=actor)
     if changed & {"ranked", "club", "points", "starts_on", "ends_on"}:
-        follow_event(event, actor=actor)
+        follow_event(event, changed=changed, actor=actor)
     if "good_v_evil" in changed:
         _move_armies_to_their_sides(event)
     fill_from_waiting_list(event)
@@ -116,6 +118,8 @@ def _check(event: Event, actor: Player, *, changed: set[str]) -> None:
         raise ValidationError(
             {"preset": _("That scoring needs VP, which %s lacks.") % event.system}
         )
+    if event.is_knockout and event.cut_size:
+        raise ValidationError({"cut_size": _("A knockout has no earlier rounds to cut from.")})
     if not changed & {"ranked", "club"} or organizes(actor, event.club):
         return
     if event.ranked:
@@ -132,7 +136,10 @@ def _check_against_rounds(event: Event, changed: set[str]) -> None:
             raise ValidationError({name: _("Undo the rounds before you change this.")})
     if event.is_round_robin and event.has_started and "planned_rounds" in changed:
         raise ValidationError({"planned_rounds": _("A round robin's players fix its rounds.")})
-    if event.planned_rounds < paired:
+    if event.rounds.exclude(bracket_size=None).exists():
+        for name in changed & {"planned_rounds", "cut_size"}:
+            raise ValidationError({name: _("Undo the knockout rounds before you change this.")})
+    elif event.planned_rounds < paired:
         raise ValidationError({"planned_rounds": _("%d rounds are already paired.") % paired})
     taken = event.entries.holding_a_place().count()
     if "capacity" in changed and event.capacity and event.capacity < taken:
@@ -140,8 +147,12 @@ def _check_against_rounds(event: Event, changed: set[str]) -> None:
 
 
 def _move_armies_to_their_sides(event: Event) -> None:
+    lists = ArmyList.objects.filter(entry__event=event)
     if event.good_v_evil:
+        one_list = lists.exclude(entry__lists__is_evil=True)
+        one_list.filter(entry__army__side="evil").update(is_evil=True)
         event.entries.filter(army__side="evil").update(evil_army=F("army"), army=None)
     else:
+        lists.exclude(entry__lists__is_evil=False).update(is_evil=False)
         event.entries.filter(army=None).update(army=F("evil_army"))
         event.entries.update(evil_army=None)

@@ -27,6 +27,8 @@ def swap_players(*, round: Round, one: Entry, other: Entry, actor: Player) -> No
         raise ValidationError(_("This round is published. Undo it to change who plays whom."))
     if event.is_round_robin and round.number > 1:
         raise ValidationError(_("A round robin's first round fixes who meets whom in the rest."))
+    if round.bracket_size and event.rounds.exclude(pk=round.pk).exclude(bracket_size=None).exists():
+        raise ValidationError(_("A bracket's first round fixes who meets whom in the rest."))
     here, there = round.pairings.of(one).first(), round.pairings.of(other).first()
     if here is None or there is None or here == there:
         raise ValidationError({"other": _("Choose players from two different tables.")})
@@ -75,6 +77,8 @@ def open_bye(event: Event) -> Pairing | None:
     """The bye of the latest round, while that round is under way."""
     latest = event.rounds.last()
     if latest is None or not latest.published or (event.is_round_robin and latest.number > 1):
+        return None
+    if latest.bracket_size and latest.number > 1:
         return None
     return latest.pairings.filter(entry2=None, entry1__status=Entry.Status.ENTERED).first()
 

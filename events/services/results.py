@@ -7,11 +7,12 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from events.discord.queueing import post_result
 from events.models import Entry, Event, Pairing, Report
 from events.outcome import Forfeit, Played, completed, outcome_of
 from events.scoring import Ending
 from events.services.awards import refresh_places
-from events.services.dating import in_setting
+from events.services.dating import setting_of
 from events.services.locking import lock_as_organizer, lock_event, some_of, still_there
 from games.details import GameDetails, check_details
 from games.models import Game
@@ -33,8 +34,17 @@ def report_result(*, pairing: Pairing, played: Played, actor: Player) -> Pairing
     """Fills the table. If it matches the opponent's report it settles it; if not, contests it."""
     event, pairing, entry = _lock_own_table(pairing, actor)
     played = completed(played, pairing, event)
+    if pairing.ending:
+        # On bad Wi-Fi, the report that settled it may well come again.
+        if isinstance(settled := outcome_of(pairing), Played) and played.agrees_with(settled):
+            return pairing
+        raise ValidationError(_("This table is settled. If it is wrong, tell an organizer."))
     _check_can_be_played(pairing, played, event)
-    pairing.reports.filter(entry=entry).delete()
+    if own := pairing.reports.filter(entry=entry).first():
+        # A repeat keeps its id, so that the opponent's Confirm button still works.
+        if Played.reported(own) == played:
+            return pairing
+        own.delete()
     theirs = pairing.reports.first()
     if theirs and played.agrees_with(Played.reported(theirs)):
         sits_first = entry == pairing.entry1
@@ -115,8 +125,6 @@ def _lock_own_table(pairing: Pairing, actor: Player) -> tuple[Event, Pairing, En
     entry = pairing.entry_of(actor)
     if entry is None:
         raise PermissionDenied(_("Only the players at a table can report its result."))
-    if pairing.ending:
-        raise ValidationError(_("This table is settled. If it is wrong, tell an organizer."))
     return event, pairing, entry
 
 
@@ -137,6 +145,8 @@ def _enter(pairing: Pairing, outcome: Played | Forfeit | None, event: Event, act
     pairing.killed_leader1 = pairing.killed_leader2 = False
     pairing.save()
     pairing.reports.all().delete()
+    if outcome:
+        post_result(event, pairing)
     where = {"round": pairing.round.number, "table": pairing.table}
     audit("forfeit recorded" if outcome else "result cleared", event, actor=actor, after=where)
 
@@ -147,17 +157,14 @@ def _organizers_basis(pairing: Pairing, organizer: Player) -> str:
 
 def _details(pairing: Pairing, played: Played, event: Event) -> GameDetails:
     first, second = pairing.entries
-    details = GameDetails(
-        player1=first.player,
-        player2=second.player,
-        played_on=pairing.round.played_on,
-        result=played.result,
-        score1=played.score1,
-        score2=played.score2,
-        army1=played.army1,
-        army2=played.army2,
+    outcome = {
+        name: getattr(played, name) for name in ("result", "score1", "score2", "army1", "army2")
+    }
+    if pairing.game:
+        return replace(GameDetails.of(pairing.game), **outcome)
+    return GameDetails(
+        player1=first.player, player2=second.player, **outcome, **setting_of(pairing, event)
     )
-    return in_setting(details, pairing, event)
 
 
 def _check_can_be_played(pairing: Pairing, played: Played, event: Event) -> None:
@@ -182,7 +189,7 @@ def _settle(
         pairing.game,
         system=event.system,
         details=_details(pairing, played, event),
-        played_at=pairing.round.played_at,
+        played_at=(pairing.game or pairing.round).played_at,
         basis=basis,
         vouched_by=voucher or actor,
         actor=actor,
@@ -193,3 +200,4 @@ def _settle(
     pairing.forfeited1 = pairing.forfeited2 = False
     pairing.save()
     Report.objects.filter(pairing=pairing).delete()
+    post_result(event, pairing)

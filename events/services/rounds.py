@@ -8,11 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from events.cut import has_more_rounds
+from events.discord.queueing import post_pairings
 from events.drawing import Brief, brief_for, draw, to_be_paired
 from events.models import Event, Pairing, Round
 from events.progress import Progress
 from events.scoring import Ending
 from events.services.dating import default_day, follow_event, follow_table, round_moment
+from events.services.deciders import require_deciders
 from events.services.locking import lock_as_organizer, require_unfinished, some_of, still_there
 from events.services.results import settle_reported_tables
 from games.models import Scenario
@@ -34,7 +37,10 @@ def pair_round(*, event: Event, number: int, actor: Player, again: bool = False)
             round, brief_now = _prepare(event, number, actor, again)
             if brief_now != brief:
                 continue
-            round.reserve = reserve
+            round.reserve, round.bracket_size = (
+                reserve,
+                (brief.bracket and len(brief.bracket)) or None,
+            )
             round.save()
             round.pairings.all().delete()
             Pairing.objects.bulk_create(
@@ -44,6 +50,7 @@ def pair_round(*, event: Event, number: int, actor: Player, again: bool = False)
                     entry2_id=seating.entry2,
                     table=seating.table,
                     first_is_good=seating.first_is_good,
+                    slot=seating.slot,
                     ending="" if seating.entry2 else Ending.BYE,
                 )
                 for seating in seatings
@@ -59,8 +66,9 @@ def _prepare(event: Event, number: int, actor: Player, again: bool) -> tuple[Rou
     round = event.rounds.filter(published=False).first()
     if number != (previous.number if previous else 0) + 1 or bool(round) != again:
         raise ValidationError(_("The rounds have moved on since you opened that page."))
-    if number > event.planned_rounds:
-        more = "" if event.is_round_robin else _("Or plan more in its settings.")
+    if not has_more_rounds(event, previous):
+        is_fixed = event.is_round_robin or (previous and previous.bracket_size)
+        more = "" if is_fixed else _("Or plan more in its settings.")
         raise ValidationError([_("Every planned round is paired. Finish the event."), more])
     if number == 1:
         _check_attendance(event)
@@ -71,7 +79,8 @@ def _prepare(event: Event, number: int, actor: Player, again: bool) -> tuple[Rou
         day = default_day(event, previous)
         round = Round(event=event, number=number, played_on=day)
         round.played_at = round_moment(event, day, previous)
-    return round, brief_for(Progress(event), redraws=round.redraws, moment=timezone.now())
+    require_deciders(progress := Progress(event))
+    return round, brief_for(progress, redraws=round.redraws, moment=timezone.now())
 
 
 def _check_attendance(event: Event) -> None:
@@ -85,9 +94,12 @@ def _check_attendance(event: Event) -> None:
 
 
 @transaction.atomic
-def publish_round(*, round: Round, actor: Player) -> None:
+def publish_round(*, round: Round, actor: Player, draw: str | None = None) -> None:
+    """`draw` is the one that the actor was looking at."""
     event = lock_as_organizer(round.event, actor)
     round = still_there(event.rounds.all(), round)
+    if draw not in (None, round.draw):
+        raise ValidationError(_("The round has been drawn again. Check it, then publish it."))
     if round.published:
         return
     settle_reported_tables(event, actor=actor)
@@ -102,9 +114,12 @@ def publish_round(*, round: Round, actor: Player) -> None:
     round.save()
     if event.is_round_robin and round.number == 1:
         event.planned_rounds = len(seated) + len(seated) % 2 - 1
+    if event.is_knockout and round.number == 1:
+        event.planned_rounds = (round.bracket_size or 2).bit_length() - 1
     event.state = Event.State.RUNNING
     event.save()
     audit("round published", event, actor=actor, after={"round": round.number})
+    post_pairings(event, round)
 
 
 @transaction.atomic
@@ -141,7 +156,7 @@ def change_round(
         raise ValidationError({"played_on": _("That is before the round before it.")})
     round.scenario = scenario
     round.save()
-    follow_event(event, actor=actor, days={round.number: played_on})
+    follow_event(event, changed={"scenario"}, actor=actor, days={round.number: played_on})
 
 
 @transaction.atomic
@@ -167,7 +182,7 @@ def set_table_scenario(*, pairing: Pairing, scenario: Scenario | None, actor: Pl
     _check_scenario(event, scenario)
     pairing.scenario = scenario
     pairing.save()
-    follow_table(pairing, event, actor=actor)
+    follow_table(pairing, event, changed={"scenario"}, actor=actor)
 
 
 def _check_scenario(event: Event, scenario: Scenario | None) -> None:

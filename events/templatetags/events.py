@@ -1,3 +1,4 @@
+import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
@@ -6,6 +7,22 @@ register = template.Library()
 
 # No raw HTML, and no images: those would have readers' browsers call other sites.
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
+
+
+@register.filter
+def qr_code(link: str) -> SafeString:
+    """Dark on white whatever the theme, because not every camera reads the reverse."""
+    # Choosing the best of the eight masks is most of the work, and any of them scans.
+    code = segno.make_qr(link, error="m", mask=0)
+    return mark_safe(code.svg_inline(light="#fff", omitsize=True, svgclass="qr", lineclass=None))
+
+
+@register.filter
+def on_the_clock(seconds: int) -> str:
+    """As hall.js writes it."""
+    minutes, rest = divmod(abs(seconds), 60)
+    hours = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else str(minutes)
+    return f"{'+' if seconds < 0 else ''}{hours}:{rest:02}"
 
 
 @register.filter

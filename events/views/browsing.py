@@ -6,12 +6,13 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
+from events.display.bracket import bracket_columns
 from events.display.exports import calendar, standings_sheet
 from events.display.field import TIEBREAKER_NAMES, average_rating, standing_rows, starting_ratings
 from events.display.tables import table_of, tables_of
 from events.forms.entries import ArmiesForm
-from events.models import Adjustment, Award, Entry, Event, Pairing
-from events.queries import current_tables, in_the_field, on_the_calendar, with_counts
+from events.models import Adjustment, Award, Entry, Event, League, Pairing
+from events.queries import current_table, in_the_field, lists_for, on_the_calendar, with_counts
 from events.views.finding import entry_of, event_page, render_event
 from players.models import SiteSettings
 from players.roles import viewer
@@ -51,7 +52,8 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
         taken=taken,
         is_full=event.capacity is not None and taken >= event.capacity,
         form=ArmiesForm(None, event=event, entry=mine),
-        my_tables=current_tables(me, event) if me else [],
+        my_seats=[(mine, current_table(mine))] if mine and event.state == State.RUNNING else [],
+        leagues=League.objects.filter(legs__event=event),
         awards=Award.objects.filter(entry__event=event).select_related("entry__player"),
         tiebreakers=[TIEBREAKER_NAMES[key][0] for key in event.tiebreakers_in_use],
     )
@@ -105,6 +107,11 @@ def standings_page(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @event_page
+def bracket_page(request: HttpRequest, event: Event) -> HttpResponse:
+    return render_event(request, event, "bracket", columns=bracket_columns(event))
+
+
+@event_page
 def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
     entry = entry_of(event, player)
     pairings = Pairing.objects.published().of(entry).with_names().order_by("round__number")
@@ -113,6 +120,9 @@ def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
         event,
         "entry",
         entry=entry,
+        lists=lists_for(event, own=entry if entry.player == viewer(request) else None).filter(
+            entry=entry
+        ),
         row=next((row for row in standing_rows(event) if row.entry == entry), None),
         tables=[table_of(event, pairing) for pairing in pairings],
     )

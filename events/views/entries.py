@@ -34,6 +34,7 @@ ACTIONS: dict[str, Callable[..., object]] = {
     "admit": entering.admit,
     "leave": entering.leave,
     "seat": seat_against_bye,
+    "replace-link": entering.replace_private_link,
 }
 
 

@@ -4,11 +4,15 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils.functional import SimpleLazyObject
 
+from events.cut import has_more_rounds, next_is_knockout
 from events.models import Entry, Event
 from events.services.locking import require_event_organizer
+from events.stamps import SHOWN_ANNOUNCEMENTS
 from players.roles import View, signed_in_player, viewer
 
 
@@ -19,6 +23,12 @@ def visible_event(request: HttpRequest, slug: str) -> Event:
 
 def entry_of(event: Event, player: str) -> Entry:
     return get_object_or_404(event.entries.select_related("player"), player__slug=player)
+
+
+def private_entries() -> QuerySet[Entry]:
+    """Those whose private link works."""
+    entries = Entry.objects.filter(event__in=Event.objects.public(), player__anonymous=False)
+    return entries.exclude(player__user__is_active=False).select_related("event__system", "player")
 
 
 def event_page(view: View) -> View:
@@ -48,10 +58,19 @@ def organizers_page(view: View) -> View:
 def render_event(request: HttpRequest, event: Event, template: str, **context: Any) -> HttpResponse:
     """Adds what an event's heading and tabs need."""
     rounds = list(event.rounds.all())
+    published = [round for round in rounds if round.published]
+    latest, me = published[-1] if published else None, viewer(request)
     frame = {
         "event": event,
-        "runs_it": event.is_run_by(viewer(request)),
-        "rounds": [round for round in rounds if round.published],
+        "latest": latest,
+        "has_more_rounds": has_more_rounds(event, latest),
+        "cut_is_next": next_is_knockout(event, len(published)),
+        "is_entered": SimpleLazyObject(
+            lambda: bool(me and event.entries.filter(player=me).exists())
+        ),
+        "announcements": event.announcements.all()[:SHOWN_ANNOUNCEMENTS],
+        "runs_it": event.is_run_by(me),
+        "rounds": published,
         "draft": next((round for round in rounds if not round.published), None),
     }
     return render(request, f"events/{template}.html", frame | context)

@@ -15,7 +15,9 @@ from django.views.decorators.http import require_POST
 from events.forms.entries import OrganizerForm
 from events.forms.event import EventForm
 from events.models import Event, Pairing
+from events.progress import Progress
 from events.services import awards, entering, finishing, planning
+from events.stamps import event_stamp
 from events.views.finding import organizers_page, render_event, visible_event
 from games.queries import Habits
 from players.models import Player, SiteSettings
@@ -38,7 +40,8 @@ def create(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     original = visible_event(request, slug) if slug else None
     template = copy(original) if original else Event(club=clubs_organized_by(actor).first())
     template.pk, template._state.adding = None, True
-    initial: dict[str, Any] = {"starts_on": SiteSettings.load().today(), "ends_on": None}
+    initial: dict[str, Any] = {"starts_on": SiteSettings.load().today()}
+    initial |= {"ends_on": None, "lists_due": None}
     if original is None:
         initial["system"] = Habits(actor).system()
     form = EventForm(posted(request), instance=template, initial=initial)
@@ -54,7 +57,7 @@ def create(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 
 @organizers_page
 def desk(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
-    entered = event.entries.holding_a_place()
+    stamp, entered = event_stamp(event), event.entries.holding_a_place()
     out = Pairing.objects.still_out().filter(round__event=event)
     return render_event(
         request,
@@ -62,7 +65,9 @@ def desk(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
         "run/desk",
         entered=entered.count(),
         checked_in=entered.filter(checked_in=True).count(),
-        out=list(out.select_related("round").prefetch_related("reports")),
+        stamp=stamp,
+        out=list(out.with_names().prefetch_related("reports")),
+        undecided=Progress(event).cut.undecided() if event.cut_draws == "decider" else [],
         next_number=event.rounds.filter(published=True).count() + 1,
     )
 

@@ -15,8 +15,9 @@ from events.forms.rounds import ScenarioForm
 from events.models import Event, Pairing
 from events.outcome import Played, outcome_of
 from events.services import entering
-from events.services.results import TablesRefused, confirm_report, enter_results, report_result
+from events.services.results import TablesRefused, enter_results
 from events.services.rounds import set_table_scenario
+from events.views import reporting
 from events.views.finding import event_page, render_event
 from players.models import Player
 from players.roles import signed_in_player, viewer
@@ -26,7 +27,6 @@ from players.views.replies import (
     posted,
     posted_with,
     refusals_on,
-    show_refusal,
 )
 
 
@@ -80,8 +80,8 @@ def table_page(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     scenario = ScenarioForm(
         posted_with(request, "set_scenario"), event=event, scenario=pairing.scenario
     )
-    if me and form.is_valid() and (done := _save_result(form, event, me, runs_it=runs_it)):
-        messages.success(request, done)
+    save = _enter_result if runs_it else reporting.report
+    if me and form.is_valid() and save(request, form, me):
         return redirect(pairing)
     if me and scenario.is_valid():
         with refusals_on(scenario):
@@ -101,27 +101,18 @@ def table_page(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     )
 
 
-def _save_result(form: ResultForm, event: Event, actor: Player, *, runs_it: bool) -> str | None:
-    """What to tell them; or None, with the refusal on the form."""
-    outcome = form.outcome()
+def _enter_result(request: HttpRequest, form: ResultForm, actor: Player) -> bool:
+    """False, with the refusal on the form, if it was not taken."""
+    outcome, pairing = form.outcome(), form.pairing
     with refusals_on(form):
-        if runs_it:
-            if form.is_stale:
-                raise ValidationError(_("This table has changed since you opened it. Reload it."))
-            try:
-                enter_results(event=event, outcomes={form.pairing: outcome}, actor=actor)
-            except TablesRefused as refusal:
-                show_refusal(form, refusal.by_table[form.pairing.pk])
-                return None
-            return _("Saved.") if outcome else _("The table has no result now.")
-        played = outcome if isinstance(outcome, Played) else Played()
-        pairing = report_result(pairing=form.pairing, played=played, actor=actor)
-        if pairing.ending:
-            return _("You both agree, so the table is settled.")
-        if pairing.reports.count() > 1:
-            return _("Your reports differ, so an organizer will decide.")
-        return _("Reported. It stands unless your opponent contests it.")
-    return None
+        if form.is_stale and not form.says_what_is_stored:
+            raise ValidationError(_("This table has changed since you opened it. Reload it."))
+        try:
+            enter_results(event=pairing.round.event, outcomes={pairing: outcome}, actor=actor)
+        except TablesRefused as refusal:
+            raise refusal.by_table[pairing.pk] from refusal
+        messages.success(request, _("Saved.") if outcome else _("The table has no result now."))
+    return not form.errors
 
 
 @require_POST
@@ -129,10 +120,5 @@ def _save_result(form: ResultForm, event: Event, actor: Player, *, runs_it: bool
 @event_page
 def confirm(request: HttpRequest, event: Event, pk: int, report: int) -> HttpResponse:
     pairing = get_object_or_404(Pairing.objects.published(), round__event=event, pk=pk)
-    found = pairing.reports.filter(pk=report).first()
-    if found is None:
-        messages.info(request, _("That report has been changed or settled. Check the table again."))
-        return redirect(pairing)
-    with outcome_message(request, _("Confirmed. The table is settled.")):
-        confirm_report(report=found, actor=signed_in_player(request))
+    reporting.confirm(request, pairing.reports.filter(pk=report).first(), signed_in_player(request))
     return go_back(request, pairing.get_absolute_url())

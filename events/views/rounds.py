@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
@@ -16,19 +16,32 @@ from django.views.decorators.http import require_POST
 from events.display.tables import flag_draft, tables_of
 from events.forms.results import ResultRow
 from events.forms.rounds import MoveTableForm, RoundForm, SwapForm
-from events.models import Event, Round
+from events.models import Event, Pairing, Round
 from events.outcome import outcome_of
-from events.services import rearranging, rounds
+from events.progress import Progress
+from events.services import clock, rearranging, rounds
+from events.services.deciders import record_decider
 from events.services.results import TablesRefused, enter_results
-from events.views.finding import organizers_page, render_event
+from events.stamps import event_stamp
+from events.views.finding import entry_of, organizers_page, render_event
 from players.models import Player
-from players.views.replies import outcome_message, page_of, posted_with, refusals_on, show_refusal
+from players.views.replies import (
+    go_back,
+    outcome_message,
+    page_of,
+    posted_with,
+    refusals_on,
+    show_refusal,
+)
 
 TABLES_ON_A_SHEET = 64
 
 STEPS: dict[str, tuple[Callable[..., object], Any]] = {
-    "publish": (rounds.publish_round, gettext_lazy("The round is published.")),
     "draw-scenario": (rounds.draw_scenario, gettext_lazy("The scenario is drawn.")),
+    "start-clock": (clock.start_clock, gettext_lazy("The clock is running.")),
+    "pause-clock": (clock.pause_clock, gettext_lazy("The clock is paused.")),
+    "extend-clock": (clock.extend_clock, gettext_lazy("The round has 5 more minutes.")),
+    "reset-clock": (clock.reset_clock, gettext_lazy("The clock is reset.")),
 }
 
 
@@ -49,11 +62,29 @@ def pair(
 def step(request: HttpRequest, event: Event, actor: Player, number: int, step: str) -> HttpResponse:
     service, done = STEPS[step]
     with outcome_message(request, done):
-        round = get_object_or_404(event.rounds, number=number)
-        if request.GET.get("draw", round.draw) != round.draw:
-            raise ValidationError(_("The round has been drawn again. Check it, then publish it."))
-        service(round=round, actor=actor)
+        service(round=get_object_or_404(event.rounds, number=number), actor=actor)
+    return go_back(request, reverse("run_round", args=[event.slug, number]))
+
+
+@require_POST
+@organizers_page
+def publish(request: HttpRequest, event: Event, actor: Player, number: int) -> HttpResponse:
+    round = get_object_or_404(event.rounds, number=number)
+    with outcome_message(request, _("The round is published.")):
+        rounds.publish_round(round=round, actor=actor, draw=request.GET.get("draw"))
     return _to_round(event, number)
+
+
+@require_POST
+@organizers_page
+def decider(
+    request: HttpRequest, event: Event, actor: Player, pk: int, player: str
+) -> HttpResponse:
+    pairing = get_object_or_404(Pairing.objects.published(), round__event=event, pk=pk)
+    winner = entry_of(event, player)
+    with outcome_message(request, _("%s goes through.") % winner):
+        record_decider(pairing=pairing, winner=winner, actor=actor)
+    return go_back(request, pairing.get_absolute_url())
 
 
 @organizers_page
@@ -103,6 +134,7 @@ def manage(request: HttpRequest, event: Event, actor: Player, number: int) -> Ht
 def _results(
     request: HttpRequest, event: Event, actor: Player, round: Round, context: dict[str, Any]
 ) -> HttpResponse:
+    stamp = event_stamp(event)
     data, only_out = posted_with(request, "results"), "out" in request.GET
     tables = (
         round.pairings.exclude(entry2=None).with_names().prefetch_related("reports__entry__player")
@@ -130,6 +162,8 @@ def _results(
         request,
         event,
         "run/results",
+        stamp=None if request.method == "POST" else stamp,
+        undecided=Progress(event).cut.undecided() if round.bracket_size else [],
         rows=rows,
         page=page,
         has_errors=any(row.errors for row in rows),

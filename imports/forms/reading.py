@@ -27,7 +27,7 @@ FIELD_NAMES = {
     "date": _("Date"),
     "player1": _("Player 1"),
     "player2": _("Player 2"),
-    "result": _("Result, for player 1"),
+    "result": _("Result"),
     "score1": _("Player 1's VP"),
     "score2": _("Player 2's VP"),
     "army1": _("Player 1's army"),
@@ -42,6 +42,7 @@ FIELD_NAMES = {
     "result2": _("Player 2's own result"),
     "winner": _("Winner"),
     "loser": _("Loser"),
+    "draw": _("Drawn or not"),
     "winner_score": _("Winner's VP"),
     "loser_score": _("Loser's VP"),
     "winner_army": _("Winner's army"),
@@ -64,7 +65,7 @@ class ReadingForm(forms.Form):
         choices=[("", _("Work it out")), ("dmy", _("4 March")), ("mdy", _("3 April"))],
         required=False,
     )
-    undated = DayField(label=_("Date for rows with none"), required=False)
+    undated = DayField(label=_("Undated rows"), required=False)
 
     def __init__(self, data: Any, *, job: Import) -> None:
         self.answers, self.layout = job.answers, job.preview.get("layout", {})
@@ -74,7 +75,9 @@ class ReadingForm(forms.Form):
             choices = [(name, name) for name in sheets]
             self.fields["sheet"] = forms.ChoiceField(label=_("Sheet"), choices=choices)
         else:
-            guessed = self.initial.setdefault("encoding", "utf-8")
+            guessed = self.initial.setdefault(
+                "encoding", "windows-1252" if self.problem == "encoding" else "utf-8"
+            )
             self.fields["encoding"] = forms.ChoiceField(
                 label=_("Encoding"), choices=({guessed: guessed} | ENCODINGS).items()
             )

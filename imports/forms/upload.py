@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from games.forms.game import RankedField
 from games.models import GameSystem
 from imports.uploading import MOST_BYTES
-from players.models import Club, Player
+from players.forms.club import organized_club_field
+from players.models import Player
 from players.names import tidy
-from players.roles import clubs_organized_by
 
 
 class UploadForm(forms.Form):
@@ -41,15 +41,8 @@ class UploadForm(forms.Form):
 
     def __init__(self, *args: Any, actor: Player, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        clubs = Club.objects.filter(approved=True) if actor.is_admin else clubs_organized_by(actor)
-        if clubs.exists():
-            self.fields["club"] = forms.ModelChoiceField(
-                clubs,
-                label=_("Played at"),
-                empty_label=_("No club") if actor.is_admin else None,
-                required=not actor.is_admin,
-                initial=clubs_organized_by(actor).first(),
-            )
+        if field := organized_club_field(actor, label=_("Played at")):
+            self.fields["club"] = field
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data

@@ -26,6 +26,8 @@ class Table:
     has_header: bool
     columns: dict[str, int]
     first_rows: list[Line]
+    # Rows above the header that look like games.
+    strays: list[Line]
     # Other sheets that look like games too.
     rivals: list[str]
 
@@ -52,6 +54,9 @@ def find_table(source: Source, options: ReadOptions) -> Table:
     lines = [(grid, line) for grid, start in starts for line in start]
     known = [(_by_name(line, options.mapping), grid, line) for grid, line in lines]
     columns, grid, top = max(known, key=lambda found: len(found[0]))
+    # A second table further down, with more columns, must not turn the first into a title.
+    whole = (found for found in known if found[1] is grid and _is_enough(found[0]))
+    columns, grid, top = next(whole, (columns, grid, top))
     rivals = [g.sheet for found, g, _ in known if _has_players(found) and g.sheet != grid.sheet]
     has_header = len(columns) > 1 and (_has_players(columns) or not is_a_game(top.cells))
     if not has_header:
@@ -66,7 +71,8 @@ def find_table(source: Source, options: ReadOptions) -> Table:
         columns = _with_numbered(columns, top if has_header else None, options.mapping)
     start = next(start for other, start in starts if other is grid)
     rows = [line for line in start if line.number >= top.number + has_header]
-    return Table(source, grid, top, has_header, columns, rows, list(dict.fromkeys(rivals)))
+    strays = [line for line in start if line.number < top.number and by_position(line.cells)]
+    return Table(source, grid, top, has_header, columns, rows, strays, list(dict.fromkeys(rivals)))
 
 
 def check_table(table: Table, options: ReadOptions) -> None:
@@ -86,7 +92,7 @@ def check_table(table: Table, options: ReadOptions) -> None:
                 "Import the games behind them, with a row for each: date, two players and result."
             )
         raise Refusal(f"Say which columns hold the two players. {seen}", setting="columns")
-    if not any(fields <= has for fields in _OUTCOMES):
+    if not _is_enough(table.columns):
         raise Refusal(f"There is no result column, nor two of scores. {seen}", setting="columns")
     if "date" not in has and options.undated is None:
         raise Refusal(
@@ -130,6 +136,10 @@ def _first_full_row(starts: list[tuple[Grid, list[Line]]]) -> tuple[Grid, Line]:
 
 def _has_players(columns: Mapping[str, int]) -> bool:
     return {"winner", "loser"} <= columns.keys() or {"player1", "player2"} <= columns.keys()
+
+
+def _is_enough(columns: Mapping[str, int]) -> bool:
+    return _has_players(columns) and any(fields <= columns.keys() for fields in _OUTCOMES)
 
 
 def _by_name(header: Line, mapping: Mapping[str, str]) -> dict[str, int]:

@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from dateutil import parser
 
@@ -99,4 +99,9 @@ def _parse_whole(cell: str) -> datetime:
         )
     if one != other:
         raise ValueError("Part of the date is missing")
+    # Given a span, such as "14-15 March 2025", it would make a year of one day and a time of 2025.
+    years = re.findall(r"(?<![\d:+-])\d{4}(?![\d:])", cell)
+    is_timed = re.search(r":|\d ?[ap]\.?m|\dT\d", cell, re.IGNORECASE)
+    if (years and int(years[0]) != one.year) or (one.time() != time.min and not is_timed):
+        raise ValueError("It is more than one date")
     return one

@@ -35,7 +35,9 @@ def _starts_again(event: list[Row], seats: set[tuple[int, str]], today: list[Row
     rounds = {row.round for row in today}
     if min(rounds) > event[0].round and min(rounds) > 1:
         return False
-    replays_rounds = sum(round <= event[-1].round for round in rounds) > 1
+    # The same players, with no round twice, are catching up on postponed games.
+    has_newcomers = not {name for _, name in _seats(today)} <= {name for _, name in seats}
+    replays_rounds = has_newcomers and sum(round <= event[-1].round for round in rounds) > 1
     is_much_later = today[0].day - event[-1].day > LONGEST_PAUSE
     return replays_rounds or is_much_later or not seats.isdisjoint(_seats(today))
 

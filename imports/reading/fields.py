@@ -24,6 +24,7 @@ _PLAIN = {
     "score": ["score", "finalscore"],
     "winner": ["winner", "wonby", "winnername"],
     "loser": ["loser", "losername"],
+    "draw": ["draw", "isdraw", "tie", "drawn"],
     "scenario": ["scenario", "mission", "battleplan"],
     "points": ["points", "pointssize", "pointslimit", "gamesize"],
     "event": ["event", "eventname", "tournament", "tournamentname"],

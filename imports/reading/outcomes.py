@@ -110,7 +110,7 @@ def _scores(cells: Mapping[str, str]) -> tuple[int | None, int | None]:
     one, two = (_score(cells.get(field, "")) for field in ("score1", "score2"))
     if (one is None) != (two is None):
         raise BadCell("it has only one side's score")
-    pair = _pair(cells.get("score", ""))
+    pair = _pair(cells.get("score", "")) or _pair(cells.get("result", ""))
     # "1-0" and "½-½" are results; "14-6" is victory points as well.
     if one is None and pair and sum(pair) != 1 and all(side == int(side) for side in pair):
         return int(pair[0]), int(pair[1])

@@ -22,8 +22,16 @@ Cells = dict[str, str]
 _RANKED = dict.fromkeys(["1", "1.0", "true", "yes", "y", "x", "ranked", "rated"], True) | (
     dict.fromkeys(["0", "0.0", "false", "no", "n", "casual", "unranked", "unrated"], False)
 )
-# Named rounds come after the numbered ones, in this order. Any other name comes before these.
-_NAMED_ROUNDS = ("of ?32|top ?32", "of ?16|top ?16", "quarter|^qf|top ?8", "semi|^sf|top ?4", "^f")
+# Named rounds come after the numbered ones, in this order.
+_NAMED_ROUNDS = (
+    "play.?off",
+    "(of|top|last) ?32",
+    "(of|top|last) ?16|1/8",
+    "quarter|^qf|(top|last) ?8|1/4",
+    "semi|^sf|(top|last) ?4|1/2",
+    "final|^f$|top ?2|bronze|(third|3rd) place",
+)
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
 _FIRST_NAMED_ROUND = 10**9
 NO_ROUND = -1
 NO_DATE = "it has no date"
@@ -54,6 +62,10 @@ class Row:
 
 def is_bye(cells: Cells) -> bool:
     return not cells.get("key1") and (_says_bye(cells["player1"]) or _says_bye(cells["player2"]))
+
+
+def says_yes(cell: str) -> bool:
+    return cell.lower() in ("1", "true", "yes", "y", "x", "d", "draw", "tie")
 
 
 class RowReader:
@@ -127,7 +139,7 @@ class RowReader:
 
 
 def _says_bye(cell: str) -> bool:
-    return cell.lower().strip(" -*()[]<>") == "bye"
+    return match_key(cell).strip(" .-*()[]<>") == "bye"
 
 
 def _player(cell: str, is_exact: bool = False) -> str:
@@ -148,12 +160,18 @@ def _optional_name(cell: str, is_exact: bool = False) -> str:
 def _round(cell: str) -> int:
     if is_blank(cell):
         return NO_ROUND
-    cell = cell.lower()
-    numbered = r"(?:swiss )?(?:r|rd|rnd|round|g|game|match|week)?\.? ?(\d{1,6})(?:[.,]0+)?"
-    if number := re.fullmatch(numbered, cell):
-        return int(number[1])
-    named = (at for at, name in enumerate(_NAMED_ROUNDS, 1) if re.search(name, cell))
-    return _FIRST_NAMED_ROUND + next(named, len(_NAMED_ROUNDS) if "final" in cell else 0)
+    words = match_key(cell)
+    for at, name in enumerate(_NAMED_ROUNDS):
+        if re.search(name, words):
+            return _FIRST_NAMED_ROUND + at
+    if (first_word := words.partition(" ")[0]) in _ORDINALS:
+        return _ORDINALS.index(first_word) + 1
+    # As in "R2", "Swiss round 2" or "2nd game".
+    labelled = re.fullmatch(r"[^\d-]*?(\d{1,6})[^\d]*", words)
+    number = int(labelled[1]) if labelled else read_whole_number(words, "a round")
+    if number is None or number < 0:
+        raise BadCell(f"{quoted(cell)} is not a round")
+    return number
 
 
 def _ranked(cell: str, *, default: bool) -> bool:

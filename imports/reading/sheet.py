@@ -10,7 +10,7 @@ from imports.reading.dates import date_order
 from imports.reading.errors import BadCell, BadRow, Refusal, quoted
 from imports.reading.options import ReadOptions
 from imports.reading.outcomes import check_result_scale, is_draw
-from imports.reading.rows import Cells, Row, RowReader, is_bye
+from imports.reading.rows import NO_ROUND, Cells, Row, RowReader, is_bye, says_yes
 from imports.reading.source import check_length, open_source
 from imports.reading.text import Line
 from players.names import match_key
@@ -41,7 +41,10 @@ def read_table(table: Table, options: ReadOptions, *, today: date, zone: tzinfo)
     if options.most_rows:
         check_length(table.grid.text, options.most_rows)
     check_table(table, options)
-    headers, lines, bad_rows = table.headers, [], []
+    headers, lines = table.headers, []
+    bad_rows = [
+        BadRow(it.number, "it looks like a game, but is above the header") for it in table.strays
+    ]
     for line in table.body():
         if any(line.cells[len(headers) :]):
             above = "the header has" if table.has_header else "the first rows have"
@@ -87,9 +90,12 @@ def _cells(table: Table, lines: list[Line]) -> Iterator[tuple[int, Cells]]:
         cells = {field: values[at] if at < len(values) else "" for field, at in columns}
         if by_winner:
             cells |= {"player1": cells["winner"], "player2": cells["loser"]}
-            if is_draw(cells.get("result", "")):
+            if is_draw(cells.get("result") or cells.get("score", "")):
                 # Such a sheet has no other way to show one.
                 del cells["winner"]
+        if says_yes(cells.get("draw", "")):
+            cells["result"] = "draw"
+            cells.pop("winner", None)
         yield number, cells
 
 
@@ -119,6 +125,12 @@ def _in_playing_order(rows: list[Row]) -> list[Row]:
         return day, row.moment.timestamp() if row.moment else float("inf")
 
     runs_newest_first = sum((a < b) - (a > b) for a, b in pairwise(map(time_of, rows))) < 0
+    # A round that is written once, beside its first game, holds for the rows under it.
+    rounds: dict[int, int] = {}
+    for above, row in pairwise(rows):
+        if row.round == NO_ROUND and row.day == above.day:
+            rounds[row.line] = rounds.get(above.line, above.round)
     return sorted(
-        reversed(rows) if runs_newest_first else rows, key=lambda row: (*time_of(row), row.round)
+        reversed(rows) if runs_newest_first else rows,
+        key=lambda row: (*time_of(row), rounds.get(row.line, row.round)),
     )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from imports.reading.errors import Refusal
+from imports.reading.errors import Refusal, quoted
 from players.names import tidy
 from players.spreadsheets import unguarded
 
@@ -21,6 +21,8 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
+# What Central European, Cyrillic or UTF-8 text looks like when it is read as Western European.
+_GARBLED = re.compile("[£¥Œ¯][a-z]|[a-zA-Z][³¹¿Ÿ£¥]|[À-ÿ]{4}|[ÃÅÄ][\xa0-\xbf]")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -31,7 +33,7 @@ class Line(NamedTuple):
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the encoding it was read in."""
-    encoding = encoding or _likeliest_encoding(data)
+    is_guess, encoding = not encoding, encoding or _likeliest_encoding(data)
     try:
         text = data.decode(encoding)
     except LookupError as error:
@@ -43,6 +45,12 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
             f"The file is not {encoding} text. If it is a sheet of results, name its encoding.",
             setting="encoding",
         ) from error
+    if is_guess and encoding == "windows-1252" and (garbled := _GARBLED.search(text)):
+        nearby = tidy(text[max(0, garbled.start() - 10) : garbled.end() + 10])
+        raise Refusal(
+            f"The file's encoding is unclear: as windows-1252, it has {quoted(nearby)}. Name it.",
+            setting="encoding",
+        )
     # A final Ctrl-Z is how some old Windows programs end a file.
     return text.lstrip("\ufeff").rstrip("\x1a"), encoding
 

@@ -1,6 +1,6 @@
 from ninja import NinjaAPI, Swagger
 
-from ladder.api import calculators, events, players, systems, writes
+from ladder.api import calculators, events, leagues, players, systems, writes
 from ladder.api.errors import handle_refusals
 
 api = NinjaAPI(
@@ -13,5 +13,5 @@ api = NinjaAPI(
 )
 handle_refusals(api)
 # `writes` adds its routes to the router of `games`, which brings them all.
-for module in (systems, players, writes, events, calculators):
+for module in (systems, players, writes, events, leagues, calculators):
     api.add_router("", module.router)

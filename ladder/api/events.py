@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime
 from typing import Any, Literal
 
 from django.http import HttpRequest
@@ -7,7 +7,7 @@ from ninja import Field, Query, Router, Schema
 
 from events.display.field import Row, standing_rows
 from events.models import Event, Pairing, Round
-from events.queries import with_counts
+from events.queries import lists_for, with_counts
 from ladder.api.paging import Page, Paging
 from ladder.api.schemas import Ref
 
@@ -27,7 +27,10 @@ class EventOut(Ref):
     players: int
     ranked: bool
     good_v_evil: bool
-    format: Literal["swiss", "round_robin"]
+    format: Literal["swiss", "round_robin", "knockout"]
+    cut_size: int = Field(description="0 with no top cut")
+    takes_lists: bool
+    lists_are_public: bool
     planned_rounds: int
     scoring: str = Field(alias="preset")
     tiebreakers: list[str] = Field(alias="tiebreakers_in_use")
@@ -56,7 +59,17 @@ class RoundOut(Ref):
     number: int
     played_on: date
     scenario: str | None
+    bracket_size: int | None = Field(description="In single elimination; 2 is the final")
+    clock_ends_at: datetime | None = Field(description="While the clock runs")
     tables: list[TableOut]
+
+
+class ListOut(Schema):
+    player: Ref = Field(alias="entry.player")
+    army: str | None = Field(None, alias="army.name")
+    is_evil: bool = Field(description="The second list of a Good-against-Evil event")
+    approved: bool
+    text: str
 
 
 class StandingOut(Schema):
@@ -115,12 +128,20 @@ def get_standings(request: HttpRequest, slug: str, paging: Query[Paging]) -> dic
     return paging.page_of_list(standing_rows(event) if event.has_started else [])
 
 
+@router.get("events/{slug:slug}/lists", response=Page[ListOut])
+def list_army_lists(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+    """Empty, whoever asks, until the event shows its lists."""
+    return paging.page(lists_for(get_object_or_404(Event.objects.public(), slug=slug)))
+
+
 def _round(round: Round) -> dict[str, Any]:
     return {
         "slug": f"round-{round.number}",
         "name": str(round),
         "number": round.number,
         "played_on": round.played_on,
+        "bracket_size": round.bracket_size,
+        "clock_ends_at": round.clock_ends_at,
         "scenario": round.scenario.name if round.scenario else None,
         "tables": list(Pairing.objects.filter(round=round).with_names()),
     }

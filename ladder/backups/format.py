@@ -12,7 +12,15 @@ from django.db.models import Model
 FORMAT = 1
 MANIFEST = "manifest.json"
 # Ratings are rebuilt from the games. The rest is Django's own, or short-lived.
-_LEFT_OUT = ("ratings.", "auth.", "contenttypes.", "sessions.", "games.notice", "imports.upload")
+_LEFT_OUT = (
+    "ratings.",
+    "auth.",
+    "contenttypes.",
+    "sessions.",
+    "games.notice",
+    "events.post",
+    "imports.upload",
+)
 
 
 class BadBackup(Exception):

@@ -4,10 +4,14 @@ from datetime import date, timedelta
 from random import Random
 from typing import Any
 
-from events.models import Event, Round
+from events.models import ArmyList, Event, Round
+from events.services.announcing import announce
 from events.services.awards import adjust_points, give_award
+from events.services.clock import start_clock
 from events.services.entering import Newcomer, add_entries, change_entry, leave
 from events.services.finishing import finish_event
+from events.services.leagues import choose_events, create_league
+from events.services.lists import set_lists
 from events.services.planning import create_event, publish_event
 from events.services.results import enter_results, report_result
 from events.services.rounds import draw_scenario, pair_round, publish_round
@@ -20,6 +24,13 @@ DESCRIPTION = """A **simulated** event: its players and results are made up.
 - Doors open at 9:00, and the first round starts at 9:30.
 - Bring dice, a tape measure and two copies of your list.
 """
+
+
+LIST = """%s, 700 points (a simulated list)
+
+A captain with 12 warriors and a banner
+A champion with 10 warriors and 6 archers
+A standard bearer with 6 riders"""
 
 
 class Season:
@@ -45,9 +56,18 @@ class Season:
         finish_event(event=league, actor=self.organizer)
 
         options: dict[str, Any] = {"good_v_evil": True, "ranked": True, "preset": "6-5-2-1-0"}
+        options |= {"takes_lists": True}
         clash = self._event("Light and Shadow", mesbg, 12, days=0, planned_rounds=4, **options)
+        self._hand_in_lists(clash)
         self._play(clash, 1)
-        self._leave_tables_out(self._publish(clash))
+        self._leave_tables_out(second := self._publish(clash))
+        start_clock(round=second, actor=self.organizer)
+        announce(event=clash, text="Lunch is after this round.", actor=self.organizer)
+
+        masters = self._event("Autumn Masters", mesbg, 16, days=-45, ranked=True, cut_size=8)
+        self._play(masters, 6)
+        finish_event(event=masters, actor=self.organizer)
+        self._add_league({open_: 100, masters: 150, clash: 100})
 
         cup = self._event("Rust Belt Cup", forty_k, 8, days=0, preset="20-0", first=1)
         self._play(cup, 1)
@@ -85,6 +105,19 @@ class Season:
             newcomers = [self._newcomer(regular, event) for regular in keen[:players]]
             add_entries(event=event, newcomers=newcomers, actor=self.organizer)
         return event
+
+    def _add_league(self, tops: dict[Event, int]) -> None:
+        half_a_year = timedelta(days=182)
+        values = {"name": "Middle-earth Season", "club": self.regulars[1].club, "best_of": 2}
+        dates = {"starts_on": self.today - half_a_year, "ends_on": self.today + half_a_year}
+        league = create_league(values=values | dates, actor=self.organizer)
+        choose_events(league=league, tops=tops, actor=self.organizer)
+
+    def _hand_in_lists(self, event: Event) -> None:
+        for entry in event.entries.all():
+            texts = {is_evil: LIST % entry.army_for(not is_evil) for is_evil in (False, True)}
+            set_lists(entry=entry, texts=texts, actor=self.organizer)
+        ArmyList.objects.filter(entry__event=event, is_evil=False).update(approved=True)
 
     def _newcomer(self, regular: Regular, event: Event) -> Newcomer:
         if not event.good_v_evil:

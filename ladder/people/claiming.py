@@ -40,7 +40,8 @@ def revoke_claim_link(*, guest: Player, actor: Player) -> None:
 def claim_by_link(*, invitation: Invitation, actor: Player) -> None:
     if invitation.guest is None or not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
         raise ValidationError(_("That link has just been used."))
-    if invitation.created_by == actor:
+    # An organizer can read the links of the guests in their charge, whoever made them.
+    if guests_of(actor).filter(pk=invitation.guest.pk).exists():
         require_charge(actor, invitation.guest, goes_to=actor)
     absorb(invitation.guest, actor, actor=actor)
 

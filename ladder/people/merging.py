@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import BigIntegerField, Case, F, Min, Q, When
 from django.utils.translation import gettext as _
 
-from events.models import Entry, Event, Pairing
+from events.models import Entry, Event, League, Pairing
+from events.services.leagues import refresh_league_awards
 from games.models import Dispute, Game, Proposal
 from games.models.game import GameQuerySet
 from games.services.changing import changing, close_objections
@@ -17,7 +18,8 @@ from games.signals import history_changed
 from ladder.models import Claim, Merge
 from ladder.people.charge import require_charge
 from players.audit import audit
-from players.models import Batch, Invitation, Membership, Player
+from players.models import Batch, Club, Invitation, Membership, Player
+from players.roles import organizes
 from players.services.people import require_another_admin
 
 # Lowest first.
@@ -58,11 +60,14 @@ def absorb(duplicate: Player, kept: Player, *, actor: Player, meetings: int = 0)
     duplicate, kept = _lock(duplicate, kept)
     shared = _check(duplicate, kept, actor, meetings)
     voided = {str(game.pk): game.status for game in shared.meetings}
+    disputes = Dispute.objects.filter(open=True, game__in=shared.meetings)
+    disputed = list(disputes.values_list("pk", flat=True))
     _set_statuses(dict.fromkeys(voided, Game.Status.VOID), "voided", actor)
 
     games = Game.objects.played_by(duplicate).exclude(Q(player1=kept) | Q(player2=kept))
     moved: dict[str, Any] = {
         "voided": voided,
+        "disputes": disputed,
         "games": list(games.values_list("pk", flat=True)),
         "entries": list(duplicate.entries.values_list("pk", flat=True)),
         "roles": {str(player.pk): _roles(player) for player in (duplicate, kept)},
@@ -106,16 +111,19 @@ def undo_merge(*, merge: Merge, actor: Player) -> None:
         {game.pk: moved["voided"][str(game.pk)] for game in still_void}, "restored", actor
     )
 
+    Dispute.objects.filter(pk__in=moved["disputes"]).update(open=True)
+
     events = Event.objects.filter(pk__in=moved["events_run"])
     kept.events_run.remove(*events)
     duplicate.events_run.add(*events)
-    roles_then = moved["roles"][str(kept.pk)]
-    for club, role in moved["roles"][str(duplicate.pk)].items():
+    roles_then, own_roles = (moved["roles"][str(player.pk)] for player in (kept, duplicate))
+    for club in map(str, Club.objects.filter(pk__in=list(own_roles)).values_list("pk", flat=True)):
+        role = own_roles[club]
         duplicate.memberships.create(club_id=club, role=role)
         if club not in roles_then:
-            kept.memberships.filter(club=club).delete()
+            kept.memberships.filter(club=int(club)).delete()
         elif _ROLES.index(role) > _ROLES.index(roles_then[club]):
-            kept.memberships.filter(club=club).update(role=roles_then[club])
+            kept.memberships.filter(club=int(club)).update(role=roles_then[club])
 
     _set_survivor(duplicate, None, can_sign_in=moved["could_sign_in"])
     audit("merge undone", kept, actor=actor, after={"player": duplicate.pk})
@@ -143,6 +151,8 @@ def _check(duplicate: Player, kept: Player, actor: Player, meetings: int) -> Ove
         raise ValidationError(
             _("Both are entered in %s. An organizer has to settle that first.") % shared.events[0]
         )
+    if meetings and not all(organizes(actor, game.club) for game in shared.meetings):
+        raise PermissionDenied(_("They have met outside your club, so that takes an admin."))
     if len(shared.meetings) != meetings:
         raise ValidationError(
             _("They have played each other, so an organizer has to look at those games first.")
@@ -166,6 +176,7 @@ def _move(game_ids: list[int], entry_ids: list[int], giver: Player, taker: Playe
     games.filter(player1=giver).update(player1=taker, recorded_by=recorder, revision=revision)
     games.filter(player2=giver).update(player2=taker, revision=revision)
     Entry.objects.filter(pk__in=entry_ids, player=giver).update(player=taker)
+    refresh_league_awards(League.objects.filter(legs__event__entries__in=entry_ids))
 
 
 def _mark_stale(games: GameQuerySet) -> None:

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.db.models import F
 
-from events.models import Adjustment, Award, Report
+from events.models import Adjustment, ArmyList, Award, Report
 from games.models import Dispute, Game, Proposal
 from ladder.api.schemas import PlayerRatingOut, PlayersGameOut
 from ladder.models import Claim
@@ -34,6 +34,10 @@ def own_data(player: Player) -> dict[str, Any]:
             army_name=F("army__name"),
             evil_army_name=F("evil_army__name"),
         ),
+        "army_lists": ArmyList.objects.filter(entry__player=player).values(
+            "text", "approved", **in_event
+        ),
+        "league_awards": player.league_awards.values("place", name=F("league__name")),
         "events_run": player.events_run.values("name", "starts_on"),
         "awards": Award.objects.filter(entry__player=player).values("place", "title", **in_event),
         "adjustments": Adjustment.objects.filter(entry__player=player).values(

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import close_old_connections
 
+from events.tasks import send_posts
 from ladder.tasks import sweep, update_stale_ratings, work_on_waiting_imports
 
 logger = logging.getLogger(__name__)
@@ -16,8 +17,12 @@ POLL_SECONDS = 0.2
 
 
 def run_forever() -> None:
-    # On threads of their own, so that a slow mail server or a big file never delays a rating.
-    for job, pause in ((sweep, settings.SWEEP_SECONDS), (work_on_waiting_imports, POLL_SECONDS)):
+    # On threads of their own, so that slow mail, a big file or Discord never delays a rating.
+    for job, pause in (
+        (sweep, settings.SWEEP_SECONDS),
+        (work_on_waiting_imports, POLL_SECONDS),
+        (send_posts, 1),
+    ):
         threading.Thread(target=_repeat, args=[job, pause], daemon=True).start()
     _repeat(update_stale_ratings, POLL_SECONDS)
 

@@ -2,7 +2,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from events.queries import current_tables, on_the_calendar
+from events.queries import current_table, entries_under_way, on_the_calendar
+from events.stamps import seats_stamp
 from games.models import Game
 from players.roles import viewer
 from ratings.board import Board
@@ -14,8 +15,10 @@ from ratings.systems import systems_by_activity
 def home(request: HttpRequest) -> HttpResponse:
     me = viewer(request)
     boards = [(system, Board(system).short_list(5)) for system in systems_by_activity()[:6]]
+    entries = list(entries_under_way(me)) if me else []
     context = {
-        "my_tables": current_tables(me) if me else [],
+        "stamp": seats_stamp(entries) if entries else None,
+        "my_seats": [(entry, current_table(entry)) for entry in entries],
         "events": on_the_calendar()[:4],
         "standings": standings_of(me) if me else [],
         "boards": [(system, places) for system, places in boards if places],

@@ -37,6 +37,7 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "player": player,
         "entries": event_history(player),
+        "league_awards": player.league_awards.select_related("league"),
         "memberships": player.memberships.accepted().select_related("club"),
         "systems": [(system, standings.get(system)) for system in systems],
         "system": system,

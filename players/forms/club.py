@@ -1,10 +1,13 @@
+from typing import Any
+
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from players.forms.fields import NameField, ParagraphField
 from players.forms.picker import PlayerField
-from players.models import Club
+from players.models import Club, Player
+from players.roles import clubs_organized_by
 
 
 class ClubForm(forms.ModelForm[Club]):
@@ -23,3 +26,18 @@ class ClubForm(forms.ModelForm[Club]):
 
 class AddMemberForm(forms.Form):
     player = PlayerField(label=_("Add a member"))
+
+
+def organized_club_field(organizer: Player, *, label: Any) -> forms.Field | None:
+    """One of their clubs. An admin can choose any or none, and has no field where there is none."""
+    own = clubs_organized_by(organizer)
+    clubs = Club.objects.filter(approved=True) if organizer.is_admin else own
+    if not clubs.exists():
+        return None
+    return forms.ModelChoiceField(
+        clubs,
+        label=label,
+        empty_label=_("No club") if organizer.is_admin else None,
+        required=not organizer.is_admin,
+        initial=own.first(),
+    )

@@ -33,6 +33,14 @@ class PlayerPicker(forms.Widget):
     # In a form that writes nothing: it searches by GET, and offers no new guest.
     only_looks = False
 
+    def __init__(self, *, offers_guest: bool = True) -> None:
+        super().__init__()
+        self._offers_guest = offers_guest
+
+    @property
+    def offers_guest(self) -> bool:
+        return self._offers_guest and not self.only_looks
+
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Pick:
         return Pick(tidy(data.get(name, "")), tidy(data.get(f"{name}_search", "")))
 
@@ -44,6 +52,7 @@ class PlayerPicker(forms.Widget):
             "new_guest": NEW_GUEST,
             "max_length": MAX_NAME_LENGTH,
             "only_looks": self.only_looks,
+            "offers_guest": self.offers_guest,
             "system_id": self.system_id,
         }
 
@@ -70,8 +79,12 @@ class PlayerField(forms.Field):
 
     widget = PlayerPicker
 
+    @property
+    def _offers_guest(self) -> bool:
+        return isinstance(self.widget, PlayerPicker) and self.widget.offers_guest
+
     def clean(self, value: Pick) -> Player:
-        if value.slug == NEW_GUEST and not self.widget.only_looks:
+        if value.slug == NEW_GUEST and self._offers_guest:
             return Player(name=clean_name(value.typed))
         if value.slug:
             found = Player.objects.visible().filter(slug=value.slug)
@@ -81,6 +94,6 @@ class PlayerField(forms.Field):
             raise ValidationError(_("Choose a player, or type a name."))
         players = list(found[:2])
         if len(players) != 1:
-            hint = [] if self.widget.only_looks else [_("Or add them as a guest.")]
+            hint = [_("Or add them as a guest.")] if self._offers_guest else []
             raise ValidationError([_("Choose who you mean from the list."), *hint])
         return players[0]

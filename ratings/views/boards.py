@@ -113,7 +113,7 @@ def progress(request: HttpRequest, system_id: int | None = None) -> HttpResponse
     if system_id is not None:
         get_object_or_404(GameSystem, pk=system_id)
     response = HttpResponse(status=204)
-    return response if is_behind(system_id) else trigger_client_event(response, "ratingsUpdated")
+    return response if is_behind(system_id) else trigger_client_event(response, "changed")
 
 
 @login_required

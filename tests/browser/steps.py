@@ -25,6 +25,14 @@ def sign_up(page, name):
     expect(page.get_by_text(f"Signed in as {name}")).to_be_visible()
 
 
+def sign_in(page, email):
+    page.goto("/accounts/login/")
+    page.get_by_label("Email").fill(email)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_text("Your ratings")).to_be_visible()
+
+
 def record_a_ranked_win(page, *, typed, opponent):
     page.get_by_role("banner").get_by_role("link", name="Record a game").click()
     with page.expect_response("**/games/record/"):

@@ -94,7 +94,7 @@ def test_finishing_says_what_stands_in_its_way_and_can_be_reversed(hall, as_, or
 def test_standings_export_with_names_as_text(hall, client):
     hall = hall(["=1+1", "Świnia"], ranked=True)
     hall.play()
-    content = client.get(f"{hall.url}standings.csv").content
+    content = client.get(f"{hall.url}standings.csv").getvalue()
     assert content.startswith(b"\xef\xbb\xbf")
     assert [",".join(row) for row in csv.reader(content.decode("utf-8-sig").splitlines())] == [
         "rank,player,army,points,wins,draws,losses,vp_difference,vp_for,sos,extended_sos,"

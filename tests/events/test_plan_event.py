@@ -147,7 +147,8 @@ def test_every_organizers_route_is_closed_to_everyone_else(hall, client, as_, cl
     pages = ["", "settings/", "delete/", "organizers/", "organizers/olu/remove/", "publish/"]
     pages += ["players/", "paste/", "players/b/", "players/b/leave/", "rounds/1/", "rounds/2/pair/"]
     pages += ["rounds/1/pair-again/", "rounds/1/publish/", "undo/1/", "awards/", "award/1/remove/"]
-    pages += ["finish/"]
+    pages += ["finish/", "rounds/1/start-clock/", "tables/1/decider/a/", "lists/", "lists/a/"]
+    pages += ["lists/1/approve/", "hall/", "hall/1/take-down/", "links/"]
     assert [route for route in run_urls if not any(map(route.resolve, pages))] == []
     for page in pages:
         url = f"{hall.url}run/{page}"

@@ -256,7 +256,7 @@ def test_sides_even_out_and_armies_follow_a_swap(hall, report, system):
 def test_an_old_table_page_cannot_clear_a_result_it_never_showed(hall, as_, organizer):
     hall, client = hall("AB"), as_(organizer)
     url = hall.pair().pairings.get().get_absolute_url()
-    opened = form_values(client.get(url), "#result-form")
+    opened = form_values(client.get(url), "[id^=result-form]")
     hall.score("A")
     assert "has changed since" in text(client.post(url, opened | {"result": ""}))
     assert "A forfeit has no VP" in text(submit_with(client, url, "result", outcome="forfeit1"))

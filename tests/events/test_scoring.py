@@ -50,11 +50,11 @@ def test_byes_and_forfeits_are_plain_wins_and_a_concession_a_major_one(preset, p
 
 def table(*games, byes="", tiebreakers=(), scoring=PRESETS["3-1-0"], **options):
     """Each game is two players' letters and their VP."""
-    bouts = [Bout(name, 0, None, Ending.BYE, 1) for name in byes]
+    bouts = [Bout(name, None, Ending.BYE, 1) for name in byes]
     for (one, two), *vp in games:
         score = 1 if vp[0] > vp[1] else 0.5 if vp[0] == vp[1] else 0
-        bouts.append(Bout(one, 0, two, Ending.PLAYED, score, tuple(vp), killed_leader=vp[0] == 13))
-        bouts.append(Bout(two, 0, one, Ending.PLAYED, 1 - score, tuple(vp[::-1])))
+        bouts.append(Bout(one, two, Ending.PLAYED, score, tuple(vp), killed_leader=vp[0] == 13))
+        bouts.append(Bout(two, one, Ending.PLAYED, 1 - score, tuple(vp[::-1])))
     names = sorted({bout.entrant for bout in bouts})
     lines = standings(names, bouts, scoring=scoring, tiebreakers=tiebreakers, **options)
     return {line.entrant: line for line in lines}

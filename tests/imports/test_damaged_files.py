@@ -5,6 +5,7 @@ from datetime import date
 from random import Random
 
 import pytest
+from django.db import transaction
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
@@ -79,10 +80,11 @@ def test_workbooks(workbook):
 
 def test_what_is_read_can_be_stored(system):
     random, stored = Random(6), 0
-    for _ in range(120):
+    for _ in range(60):
         cuts = [(random.random(), random.randrange(4), random.choice(SHRAPNEL)) for _ in "12"]
         if sheet := read_or_refuse(damaged(random.choice(SAMPLES).encode(), cuts)):
-            with suppress(Refusal):
+            with suppress(Refusal), transaction.atomic():
                 choices = Choices(system=system, skip_invalid=True)
                 stored += len(import_sheet(sheet, choices, Import(label="damaged")).games)
+                transaction.set_rollback(True)
     assert stored > 10

@@ -5,6 +5,7 @@ from django.core.management import CommandError
 from events.models import Award, Event, Pairing
 from events.outcome import Played
 from events.progress import Progress
+from events.services.planning import change_event
 from events.services.results import enter_results
 from games.models import Game
 from imports.models import Import
@@ -80,3 +81,19 @@ def test_a_longer_file_adds_its_rounds_and_undoing_it_takes_only_those(admin, lo
 def test_a_player_twice_in_a_round_is_a_bad_row(load):
     with pytest.raises(CommandError, match='line 4: "Bob" is twice in one round of "Open"'):
         load(HEADER, *ROUND_1, "2025-03-01,Open,1,Bob,Dev,1,2,")
+
+
+def test_changing_an_imported_event_leaves_its_games_own_days_and_kinds(club, admin, load):
+    header = "date,event,round,player1,player2,result,ranked,points"
+    load(header, "2025-03-01,Cup,1,A,B,W,yes,500", "2025-03-10,Cup,1,C,D,W,no,700")
+    own = Game.objects.order_by("pk").values_list("played_on", "played_at", "ranked", "points")
+    before, event = list(own), Event.objects.get()
+    change_event(event=event, values={"club": club}, actor=admin)
+    enter_results(
+        event=event, outcomes={Pairing.objects.last(): Played(result="draw")}, actor=admin
+    )
+    assert (list(own.all()), Game.objects.filter(club=club).count()) == (before, 2)
+
+
+def test_rows_that_lack_their_event_are_pointed_out(load):
+    assert "1 of the games, from line 4" in load(HEADER, *ROUND_1, "2025-03-01,,,Dev,Eve,1,2,")

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.models import Army, Game, GameSystem
 from games.services.correcting import void_game
 from imports import batches, importing
+from ladder.people.merging import merge_players
 from ladder.tasks import sweep
 from players.models import Batch, Player
 from players.services.people import rename_player
@@ -165,3 +166,17 @@ def test_a_row_for_a_game_recorded_by_hand_is_not_added_and_warns_if_unconfirmed
     make.recorded(system, ann, bob, score1=9, score2=2)
     assert "1 of those await confirmation" in load(HEADER, f"{make.days_ago(0)},Bob,Ann,L")
     assert Game.objects.count() == 1
+
+
+def test_a_merged_name_means_the_player_who_was_kept(load, admin, ann, cat):
+    rows = [HEADER, "2025-03-04,Dave,Bob,W", "2025-03-05,Dave,Bob,W"]
+    load(*rows)
+    make.corrected(Game.objects.latest("pk"), by=admin, player1=cat)
+    merge_players(duplicate=Player.objects.get(name="Dave"), kept=ann, actor=admin)
+    load(*rows, "2025-03-06,Dave,Bob,W")
+    assert Game.objects.latest("pk").player1 == ann
+
+
+def test_a_row_added_by_hand_to_an_export_is_of_the_same_players(load):
+    load(f"{HEADER},player1_key,player2_key", f"{WIN},ann,bob", "2025-03-05,Ann,Bob,W,,")
+    assert Player.objects.count() == 2

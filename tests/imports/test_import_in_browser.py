@@ -8,6 +8,7 @@ from events.models import Event
 from games.models import Army, Game
 from imports import importing, uploading
 from imports.models import Import, Upload
+from ladder.people.merging import merge_players
 from ladder.tasks import sweep, work_on_waiting_imports
 from players.models import Batch, Player
 from tests.support import make
@@ -85,12 +86,10 @@ def test_it_shows_progress_until_a_worker_is_done(desk):
 
 def test_the_guessed_encoding_and_columns_can_be_changed(desk):
     page = desk.upload("Kiedy;Kto;Z kim;Wynik\n04.03.2025;Świnia;Żak;1-0".encode("cp1250"))
-    assert "Say which columns" in text(page)
-    assert form_values(page)["encoding"] == "windows-1252"
+    assert "encoding is unclear" in text(page)
+    assert "Say which columns" in text(desk.send("preview", encoding="windows-1250"))
     columns = dict(zip(("Kiedy", "Kto", "Z kim", "Wynik"), HEADER.strip().split(","), strict=True))
-    page = desk.send(
-        "preview", encoding="windows-1250", **{desk.field(k): v for k, v in columns.items()}
-    )
+    page = desk.send("preview", **{desk.field(k): v for k, v in columns.items()})
     assert "day first or month first" in text(page)
     desk.send("preview", date_order="dmy")
     desk.send("import")
@@ -235,3 +234,27 @@ def test_it_is_only_for_the_organizers_of_its_club(desk, as_, ann, bob):
     assert as_(ann).get(START).status_code == 403
     assert as_(bob).get(desk.url).status_code == 404
     assert as_(bob).post(f"{desk.url}undo/").status_code == 404
+
+
+def test_another_clubs_organizer_cannot_add_rounds_to_an_event(desk, as_, bob):
+    rows = f"event,round,{HEADER}Cup,1,2025-03-04,A,B,W"
+    desk.upload(rows)
+    desk.send("import")
+    make.club("Rivals").memberships.create(player=bob, role="organizer")
+    rival = Desk(as_(bob))
+    assert "come in alone" in text(rival.upload(f"{rows}\nCup,2,2025-03-04,Bob,A,W"))
+    rival.send("import")
+    assert Event.objects.get().rounds.count() == 1
+
+
+def test_a_correction_is_undone_after_its_player_has_been_merged(
+    desk, system, club, admin, ann, bob
+):
+    gus = make.guest("Gus")
+    game = make.recorded(system, gus, bob, by=admin, club=club)
+    desk.upload(f"{HEADER}{make.days_ago(0)},Gus,Bob,L")
+    desk.send("preview", line2="correct")
+    desk.send("import")
+    merge_players(duplicate=gus, kept=ann, actor=admin)
+    submit(desk.client, f"{desk.url}undo/")
+    assert (make.fresh(game).player1, make.fresh(game).result) == (ann, "win")

@@ -234,3 +234,51 @@ def test_named_rounds_follow_the_numbered_ones_in_their_own_order():
     rounds = ["Final", "Semi-final", "3", "Quarter finals"]
     sheet = read("round,date,p1,p2,result\n" + "\n".join(f"{r},2025-03-04,A,B,W" for r in rounds))
     assert [row.line for row in sheet.rows] == [4, 5, 3, 2]
+
+
+@pytest.mark.parametrize("cell", ["2", "2.0", "2.", "2.00E+00", "２", "R2", "Runde 2", "2nd game"])
+def test_round_numbers(cell):
+    assert only_row(f"round,{HEADER}{cell},2025-03-04,A,B,W").round == 2
+
+
+@pytest.mark.parametrize("cell", ["afternoon", "2.5", "-1", "day 1 game 2"])
+def test_a_round_is_never_guessed(cell):
+    assert "round" in read(f"round,{HEADER}{cell},2025-03-04,A,B,W").bad_rows[0].cause
+
+
+def test_no_game_is_taken_for_a_title():
+    second_table = f"{HEADER}2024-03-04,A,B,W\n{HEADER[:-1]},scenario\n2025-03-04,A,B,W,Ambush"
+    sheet = read(second_table)
+    assert ([row.line for row in sheet.rows], [bad.line for bad in sheet.bad_rows]) == ([2], [3, 4])
+    assert (
+        "above the header" in read(f"2024-03-04,A,B,W\n{HEADER}2025-03-04,A,B,W").bad_rows[0].cause
+    )
+
+
+@pytest.mark.parametrize("cell", ["14-15 March 2025", "1-2 March 2025", "March 1-2 2025"])
+def test_a_span_of_days_is_no_date(cell):
+    assert "is not a date" in read(f"{HEADER}{cell},A,B,W").bad_rows[0].cause
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"), [("Score", "10-10"), ("Score", "Draw"), ("Draw?", "yes")]
+)
+def test_a_sheet_of_winners_and_losers_can_show_a_draw(header, cell):
+    assert only_row(f"date,Winner,Loser,{header}\n2025-03-04,A,B,{cell}").outcome.result == 0.5
+
+
+def test_vp_in_the_result_column_are_kept():
+    assert only_row(f"{HEADER}2025-03-04,A,B,9-11").outcome == (0, 9, 11)
+
+
+def test_a_round_written_once_keeps_its_rows_in_order():
+    lines = (f"{round},2025-03-04,A,B,W" for round in ("1", "", "2", ""))
+    assert [row.line for row in read(f"round,{HEADER}" + "\n".join(lines)).rows] == [2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    "name", ["Łukasz".encode("cp1250"), "Иван".encode("cp1251"), "Zoë".encode() + b" \xe9"]
+)
+def test_text_that_is_garbled_as_western_european_is_asked_about(name):
+    with pytest.raises(Refusal, match="encoding is unclear"):
+        read(f"{HEADER}2025-03-04,A,".encode() + name + b",W")

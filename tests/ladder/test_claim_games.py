@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import Game
 from ladder.models import Claim
-from players.models import Player
+from players.models import Invitation, Player
 from tests.support import make
 from tests.support.pages import form_values, press, soup, submit, text
 
@@ -57,7 +57,8 @@ def test_a_link_stops_working_when_revoked_or_old(as_, client, organizer, gus, l
     assert client.get(link).status_code == 404
 
 
-def test_an_organizer_cannot_use_their_own_link(as_, organizer, gus, link):
+def test_an_organizer_cannot_use_a_link_that_they_can_read(as_, organizer, admin, gus, link):
+    Invitation.objects.update(created_by=admin)
     assert as_(organizer).post(link).status_code == 403
     assert owner() == gus
 

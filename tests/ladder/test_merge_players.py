@@ -5,6 +5,7 @@ from django.db.models import F
 from games.models import Game
 from games.services.confirming import confirm_game
 from games.services.correcting import restore_game
+from games.services.disputing import dispute_game
 from ladder.accounts import delete_account
 from ladder.models import Merge
 from ladder.people.merging import merge_players, undo_merge
@@ -161,3 +162,12 @@ def test_likely_duplicates_are_suggested_unless_they_have_met(as_, system, admin
 )
 def test_which_names_are_alike(name, like):
     assert Likeness(["Ann Oakes", "Player 01", "Chris B"]).like(name) == like
+
+
+def test_an_organizer_cannot_void_games_from_outside_their_club(system, organizer, admin, ann, gus):
+    met = make.recorded(system, gus, ann, by=admin)
+    with pytest.raises(PermissionDenied, match="outside your club"):
+        merge_players(duplicate=gus, kept=ann, actor=organizer, meetings=1)
+    dispute_game(game=met, actor=ann, reason="I won")
+    undo_merge(merge=merge_players(duplicate=gus, kept=ann, actor=admin, meetings=1), actor=admin)
+    assert met.disputes.get().open

@@ -107,7 +107,7 @@ def test_a_board_that_is_behind_says_so_until_it_is_not(client, system, ann, bob
     poll = soup(client.get(URL)).select_one(".working")["hx-get"]
     assert "HX-Trigger" not in client.get(poll)
     catch_up(system.pk)
-    assert "ratingsUpdated" in client.get(poll)["HX-Trigger"]
+    assert "changed" in client.get(poll)["HX-Trigger"]
     assert "catching up" not in text(client.get(URL))
 
 

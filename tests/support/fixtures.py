@@ -57,6 +57,11 @@ def open_page():
             page.on("console", lambda line: line.type == "error" and errors.append(line.text))
             return page
 
+        def forget_errors(*causes):
+            """For those that a test has brought about itself."""
+            errors[:] = [it for it in errors if not any(cause in str(it) for cause in causes)]
+
+        new_page.forget_errors = forget_errors
         yield new_page
         browser.close()
     assert errors == []

@@ -42,10 +42,12 @@ def submit(client, url, **changes):
     return client.post(url, sent, follow=True)
 
 
-def submit_with(client, url, button, **changes):
+def submit_with(client, url, button, /, **changes):
     """For a page with several forms: sends the one that has this named button."""
-    values = form_values(client.get(url), f"main form:has(button[name={button}])")
-    return client.post(url, values | changes | {button: ""}, follow=True)
+    page = client.get(url)
+    values = form_values(page, f"main form:has(button[name={button}])")
+    values[button] = soup(page).select_one(f"button[name={button}]").get("value", "")
+    return client.post(url, values | changes, follow=True)
 
 
 def press(client, response, label):
@@ -53,6 +55,8 @@ def press(client, response, label):
     [button] = [b for b in soup(response).select("main form button") if words(b) == label]
     form = button.find_parent("form")
     values = {field["name"]: field.get("value", "") for field in form.select("input[name]")}
+    if button.has_attr("name"):
+        values[button["name"]] = button.get("value", "")
     return client.post(form.get("action", response.request["PATH_INFO"]), values, follow=True)
 
 

@@ -42,14 +42,6 @@ document.addEventListener("keydown", (event) => {
   next.select?.();
 });
 
-// Leaving the sheet any other way than by saving it would lose a round's worth of typing.
-let sheetIsUnsaved = false;
-document.getElementById("sheet")?.addEventListener("input", () => (sheetIsUnsaved = true));
-document.getElementById("sheet")?.addEventListener("submit", () => (sheetIsUnsaved = false));
-window.addEventListener("beforeunload", (event) => {
-  if (sheetIsUnsaved) event.preventDefault();
-});
-
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
   if (target.dataset.copy) {
@@ -60,20 +52,15 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-document.addEventListener("htmx:sendError", () => {
-  document.getElementById("offline").hidden = false;
-});
-document.addEventListener("htmx:afterOnLoad", () => {
-  document.getElementById("offline").hidden = true;
-});
-
 const zones = document.querySelector("[data-guess-time-zone] [name=time_zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones?.value === "UTC" && [...zones.options].some(({ value }) => value === here)) {
   zones.value = here;
 }
 
-document.querySelector("[aria-invalid=true]")?.focus();
+const focusFirstError = () => document.querySelector("[aria-invalid=true]")?.focus();
+focusFirstError();
+document.addEventListener("htmx:afterSettle", ({ detail }) => detail.boosted && focusFirstError());
 
 // A suggested name goes into its box.
 document.addEventListener("click", ({ target }) => {

@@ -1,0 +1,51 @@
+"""From places in events to a league table, in fractions so that equal totals compare equal."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+
+class Placing(NamedTuple):
+    event: int
+    player: int
+    place: int
+
+
+class Score(NamedTuple):
+    event: int
+    place: int
+    players: int
+    points: Fraction
+
+
+@dataclass
+class Total:
+    player: int
+    # Best first.
+    counting: list[Score]
+    dropped: list[Score]
+    rank: int = 0
+
+    @property
+    def points(self) -> Fraction:
+        return sum((score.points for score in self.counting), Fraction())
+
+
+def league_table(placings: Iterable[Placing], tops: Mapping[int, int], best_of: int) -> list[Total]:
+    """Equal totals share a rank, and keep the order in which their players first came."""
+    placings, scores = list(placings), defaultdict(list)
+    sizes = Counter(placing.event for placing in placings)
+    for event, player, place in placings:
+        points = tops[event] - Fraction((place - 1) * tops[event], sizes[event])
+        scores[player].append(Score(event, place, sizes[event], points))
+    totals = []
+    for player, own in scores.items():
+        own.sort(key=lambda score: score.points, reverse=True)
+        totals.append(Total(player, own[:best_of], own[best_of:]))
+    totals.sort(key=lambda total: total.points, reverse=True)
+    first_with: dict[Fraction, int] = {}
+    for rank, total in enumerate(totals, 1):
+        total.rank = first_with.setdefault(total.points, rank)
+    return totals

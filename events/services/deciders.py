@@ -1,0 +1,31 @@
+"""Who goes through when a knockout table is drawn. The game itself stays a draw."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from events.models import Entry, Pairing
+from events.progress import Progress
+from events.services.awards import refresh_places
+from events.services.locking import lock_as_organizer, some_of, still_there
+from games.models import Result
+from players.audit import audit
+from players.models import Player
+
+
+@transaction.atomic
+def record_decider(*, pairing: Pairing, winner: Entry, actor: Player) -> None:
+    event = lock_as_organizer(pairing.round.event, actor)
+    pairing = still_there(Pairing.objects.with_names(), pairing)
+    is_drawn = pairing.slot is not None and pairing.game and pairing.game.result == Result.DRAW
+    if not is_drawn or winner not in pairing.entries or event.cut_draws != event.CutDraws.DECIDER:
+        raise ValidationError(_("That table has no decider to record."))
+    pairing.first_won_decider = winner == pairing.entry1
+    pairing.save(update_fields=["first_won_decider"])
+    audit("decider recorded", event, actor=actor, after={"player": winner.player_id})
+    refresh_places(event)
+
+
+def require_deciders(progress: Progress) -> None:
+    if tables := progress.cut.undecided():
+        raise ValidationError(_("Drawn: %s. Record who goes through.") % some_of(tables))

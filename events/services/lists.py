@@ -1,0 +1,51 @@
+"""Handing in army lists, and approving them."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from events.models import ArmyList, Entry, Event
+from events.services.locking import lock_as_organizer, lock_event, still_there
+from players.audit import audit
+from players.models import Player
+
+
+@transaction.atomic
+def hand_in_lists(*, entry: Entry, texts: Mapping[bool, str]) -> None:
+    """By the entry's own player, whom the caller has recognised. `texts` are by being Evil."""
+    event = lock_event(entry.event)
+    if not event.lists_are_open:
+        raise ValidationError(_("The deadline has passed. Give your list to an organizer."))
+    _save(event, entry, texts, entry.player)
+
+
+@transaction.atomic
+def set_lists(*, entry: Entry, texts: Mapping[bool, str], actor: Player) -> None:
+    """An organizer can, after the deadline too."""
+    _save(lock_as_organizer(entry.event, actor), entry, texts, actor)
+
+
+@transaction.atomic
+def approve_list(*, army_list: ArmyList, approved: bool, seen: datetime, actor: Player) -> None:
+    """`seen` is when the version that the actor read was handed in."""
+    event = lock_as_organizer(army_list.entry.event, actor)
+    if not ArmyList.objects.filter(pk=army_list.pk, handed_in_at=seen).update(approved=approved):
+        raise ValidationError(_("That list has changed since you opened it. Read it again."))
+    action = "list approved" if approved else "approval withdrawn"
+    audit(action, event, actor=actor, after={"player": army_list.entry.player_id})
+
+
+def _save(event: Event, entry: Entry, texts: Mapping[bool, str], actor: Player) -> None:
+    """A list that changes needs approving again. An empty one is removed."""
+    lists = still_there(event.entries.all(), entry).lists
+    for is_evil, text in texts.items():
+        if not text:
+            lists.filter(is_evil=is_evil).delete()
+        elif not lists.filter(is_evil=is_evil, text=text).exists():
+            values = {"text": text, "approved": False, "handed_in_at": timezone.now()}
+            lists.update_or_create(is_evil=is_evil, defaults=values)
+            audit("list handed in", event, actor=actor, after={"player": entry.player_id})

@@ -1,0 +1,72 @@
+"""The projector, and the organizer's page for the hall."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from more_itertools import chunked
+
+from events.discord import queueing
+from events.display.by_name import pairings_by_name
+from events.forms.hall import AnnouncementForm, WebhookForm
+from events.models import Event, Webhook
+from events.progress import Progress
+from events.services.announcing import announce, take_down
+from events.stamps import event_stamp
+from events.views.finding import event_page, organizers_page, render_event
+from players.models import Player
+from players.views.replies import posted_with
+
+ROWS_ON_A_SLIDE = 32
+
+
+@event_page
+def projector(request: HttpRequest, event: Event) -> HttpResponse:
+    stamp, progress = event_stamp(event), Progress(event)
+    is_running = event.state == Event.State.RUNNING
+    seats = pairings_by_name(progress.rounds[-1]) if is_running else []
+    has_results = any(pairing.ending and pairing.entry2_id for pairing in progress.pairings)
+    lines = progress.standings() if has_results else []
+    places = [(line, progress.entries[line.entrant]) for line in lines if line.place]
+    return render_event(
+        request,
+        event,
+        "projector",
+        stamp=stamp,
+        pairing_slides=list(chunked(seats, ROWS_ON_A_SLIDE)),
+        standing_slides=list(chunked(places, ROWS_ON_A_SLIDE)),
+    )
+
+
+@organizers_page
+def run_hall(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
+    announcement = AnnouncementForm(posted_with(request, "announce"))
+    discord = WebhookForm(posted_with(request, "connect"))
+    if announcement.is_valid():
+        announce(event=event, **announcement.cleaned_data, actor=actor)
+    elif discord.is_valid():
+        path, posts_results = (discord.cleaned_data[name] for name in ("url", "posts_results"))
+        queueing.connect(event=event, path=path, posts_results=posts_results, actor=actor)
+        messages.success(request, _("Connected. A first message is on its way to the channel."))
+    elif "disconnect" in request.POST:
+        queueing.disconnect(event=event, actor=actor)
+    else:
+        return render_event(
+            request,
+            event,
+            "run/hall",
+            announcement_form=announcement,
+            discord_form=discord,
+            webhook=Webhook.objects.filter(event=event).first(),
+        )
+    return redirect("run_hall", event.slug)
+
+
+@require_POST
+@organizers_page
+def take_down_announcement(
+    request: HttpRequest, event: Event, actor: Player, pk: int
+) -> HttpResponse:
+    take_down(event=event, announcement_id=pk, actor=actor)
+    return redirect("run_hall", event.slug)

@@ -1,0 +1,96 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from events.display.leagues import league_rows, league_sheet, totals_of
+from events.forms.leagues import LeagueForm, LegsForm
+from events.models import League
+from events.services import leagues
+from players.models import Player, SiteSettings
+from players.roles import organizer_required, organizes, viewer
+from players.views.downloads import csv_download
+from players.views.replies import (
+    PAGE_SIZE,
+    outcome_message,
+    page_of,
+    posted,
+    posted_with,
+    refusals_on,
+)
+from ratings.queries import CurrentRatings
+
+STEPS: dict[str, tuple[Callable[..., object], Any]] = {
+    "finish": (leagues.finish_league, gettext_lazy("The league's podium is on the profiles.")),
+    "reopen": (leagues.reopen_league, gettext_lazy("The league is open again.")),
+    "delete": (leagues.delete_league, gettext_lazy("The league is deleted.")),
+}
+
+
+def league_list(request: HttpRequest) -> HttpResponse:
+    page = page_of(request, League.objects.select_related("club"))
+    return render(request, "leagues/list.html", {"page": page})
+
+
+def table(request: HttpRequest, slug: str) -> HttpResponse:
+    league, me = get_object_or_404(League, slug=slug), viewer(request)
+    page = Paginator(totals_of(league), PAGE_SIZE).get_page(request.GET.get("page"))
+    rows, legs = league_rows(league, list(page)), list(league.legs.select_related("event__system"))
+    ratings = CurrentRatings(row.player for row in rows)
+    context = {
+        "league": league,
+        "page": page,
+        "rows": [(row, ratings.of(row.player, legs[0].event.system_id)) for row in rows],
+        "legs": legs,
+        "runs_it": me is not None and organizes(me, league.club),
+    }
+    return render(request, "leagues/table.html", context)
+
+
+def table_file(request: HttpRequest, slug: str) -> HttpResponseBase:
+    return csv_download(slug, list(league_sheet(get_object_or_404(League, slug=slug))))
+
+
+@organizer_required
+def create(request: HttpRequest, organizer: Player) -> HttpResponse:
+    today = SiteSettings.load().today()
+    year = {"starts_on": today.replace(month=1, day=1), "ends_on": today.replace(month=12, day=31)}
+    form = LeagueForm(posted(request), actor=organizer, initial=year)
+    if form.is_valid():
+        league = leagues.create_league(values=form.cleaned_data, actor=organizer)
+        return redirect("run_league", league.slug)
+    return render(request, "leagues/create.html", {"form": form})
+
+
+@organizer_required
+def run(request: HttpRequest, organizer: Player, slug: str) -> HttpResponse:
+    league = get_object_or_404(League, slug=slug)
+    leagues.require_league_organizer(league.club, organizer)
+    initial = vars(league) | {"club": league.club_id}
+    form = LeagueForm(posted_with(request, "settings"), actor=organizer, initial=initial)
+    legs = LegsForm(posted_with(request, "events"), league=league)
+    if form.is_valid():
+        with refusals_on(form):
+            leagues.change_league(league=league, values=form.cleaned_data, actor=organizer)
+            messages.success(request, _("Saved."))
+            return redirect("run_league", slug)
+    if legs.is_valid():
+        with refusals_on(legs):
+            leagues.choose_events(league=league, tops=legs.tops(), actor=organizer)
+            return redirect(league)
+    return render(request, "leagues/run.html", {"league": league, "form": form, "legs": legs})
+
+
+@require_POST
+@organizer_required
+def step(request: HttpRequest, organizer: Player, slug: str, step: str) -> HttpResponse:
+    league, (service, done) = get_object_or_404(League, slug=slug), STEPS[step]
+    with outcome_message(request, done):
+        service(league=league, actor=organizer)
+    return redirect(league if League.objects.filter(slug=slug).exists() else "leagues")

@@ -1,0 +1,77 @@
+"""Army lists: for anyone once they are shown, and for the organizers to check."""
+
+from collections import defaultdict
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from events.forms.entries import ApprovalForm, ListsForm
+from events.models import Entry, Event
+from events.queries import lists_for
+from events.services.lists import approve_list, set_lists
+from events.views.finding import entry_of, event_page, organizers_page, render_event
+from players.models import Player
+from players.roles import viewer
+from players.views.downloads import csv_download
+from players.views.replies import go_back, outcome_message, page_of, posted, refusals_on
+
+
+@event_page
+def public(request: HttpRequest, event: Event) -> HttpResponse:
+    return render_event(request, event, "lists", page=page_of(request, lists_for(event)))
+
+
+@event_page
+def file(request: HttpRequest, event: Event) -> HttpResponseBase:
+    lists = lists_for(event, as_organizer=event.is_run_by(viewer(request)))
+    rows = [(str(it.entry), str(it.army or ""), it.approved, it.text) for it in lists]
+    return csv_download(f"{event.slug}-lists", [("player", "army", "approved", "list"), *rows])
+
+
+@organizers_page
+def check(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
+    entries = event.entries.exclude(status=Entry.Status.DROPPED).select_related("player")
+    page, by_entry = (
+        page_of(request, entries.order_by("player__search_name", "id")),
+        defaultdict(list),
+    )
+    lists = lists_for(event, as_organizer=True)
+    for army_list in lists.filter(entry__in=list(page)):
+        by_entry[army_list.entry_id].append(army_list)
+    return render_event(
+        request,
+        event,
+        "run/lists",
+        page=page,
+        rows=[(entry, by_entry[entry.pk]) for entry in page],
+        due=page.paginator.count * (1 + event.good_v_evil),
+        handed_in=lists.filter(entry__in=entries).count(),
+        approved=lists.filter(entry__in=entries, approved=True).count(),
+    )
+
+
+@organizers_page
+def edit(request: HttpRequest, event: Event, actor: Player, player: str) -> HttpResponse:
+    entry = entry_of(event, player)
+    form = ListsForm(posted(request), entry=entry)
+    if form.is_valid():
+        with refusals_on(form):
+            set_lists(entry=entry, texts=form.texts(), actor=actor)
+            messages.success(request, _("Saved."))
+            return redirect("check_lists", event.slug)
+    return render_event(request, event, "run/list", entry=entry, form=form)
+
+
+@require_POST
+@organizers_page
+def approve(request: HttpRequest, event: Event, actor: Player, pk: int) -> HttpResponse:
+    army_list = get_object_or_404(lists_for(event, as_organizer=True), pk=pk)
+    if not (form := ApprovalForm(request.POST)).is_valid():
+        raise BadRequest
+    with outcome_message(request, _("Saved.")):
+        approve_list(army_list=army_list, **form.cleaned_data, actor=actor)
+    return go_back(request, f"{event.get_absolute_url()}run/lists/")

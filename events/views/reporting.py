@@ -1,0 +1,41 @@
+"""A player's report or confirmation, and what to tell them, from whichever page it came."""
+
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from events.forms.results import ResultForm
+from events.models import Entry, Pairing, Report
+from events.outcome import Played
+from events.services.results import confirm_report, report_result
+from players.models import Player
+from players.views.replies import outcome_message, refusals_on
+
+
+def report(request: HttpRequest, form: ResultForm, actor: Player) -> bool:
+    """False, with the refusal on the form, if it was not taken."""
+    outcome = form.outcome()
+    with refusals_on(form):
+        played = outcome if isinstance(outcome, Played) else Played()
+        pairing = report_result(pairing=form.pairing, played=played, actor=actor)
+        if pairing.ending:
+            messages.success(request, _("You both agree, so the table is settled."))
+        elif pairing.reports.count() > 1:
+            messages.warning(request, _("Your reports differ, so an organizer will decide."))
+        else:
+            messages.success(request, _("Reported. It stands unless your opponent contests it."))
+    return not form.errors
+
+
+def confirm_opponents_report(request: HttpRequest, entry: Entry, report_id: str) -> None:
+    reports = Report.objects.filter(pairing__in=Pairing.objects.published().of(entry))
+    theirs = (it for it in reports.exclude(entry=entry) if str(it.pk) == report_id)
+    confirm(request, next(theirs, None), entry.player)
+
+
+def confirm(request: HttpRequest, found: Report | None, actor: Player) -> None:
+    if found is None:
+        messages.info(request, _("That report has been changed or settled. Check the table again."))
+        return
+    with outcome_message(request, _("Confirmed. The table is settled.")):
+        confirm_report(report=found, actor=actor)

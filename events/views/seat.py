@@ -1,0 +1,119 @@
+"""A player's own page for the day, reached by signing in or by the entry's private link."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required, login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from events.display.tables import Table
+from events.forms.entries import ListsForm
+from events.forms.results import ResultForm
+from events.models import Entry, Event
+from events.outcome import Played
+from events.queries import current_table, lists_for
+from events.services import entering
+from events.services.lists import hand_in_lists
+from events.stamps import seats_stamp
+from events.views.finding import event_page, private_entries, render_event
+from events.views.reporting import confirm_opponents_report, report
+from players.roles import signed_in_player
+from players.views.replies import outcome_message, posted_with, refusals_on
+
+
+@never_cache
+@login_required
+@event_page
+def own_seat(request: HttpRequest, event: Event) -> HttpResponse:
+    entry = event.entries.filter(player=signed_in_player(request)).first()
+    return _seat(request, entry, is_private=False) if entry else redirect(event)
+
+
+@never_cache
+@login_not_required
+def private_seat(request: HttpRequest, key: str) -> HttpResponse:
+    entry = private_entries().filter(key=key).first()
+    if entry is None:
+        return render(request, "players/link_expired.html", status=404)
+    response = _seat(request, entry, is_private=True)
+    response.headers["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def _seat(request: HttpRequest, entry: Entry, *, is_private: bool) -> HttpResponse:
+    """Everything here is done as a player, even where that player is an organizer."""
+    event, stamp = entry.event, seats_stamp([entry])
+    table = current_table(entry)
+    lists = ListsForm(posted_with(request, "lists"), entry=entry)
+    result = _result_form(request, entry, table)
+    if request.method == "POST" and _act(request, entry, result, lists):
+        is_gone = not Entry.objects.filter(pk=entry.pk).exists()
+        return redirect(event if is_gone else request.path)
+
+    own, opponent = table.seen_by(entry) if table else (None, None)
+    their_list = None
+    if opponent:
+        is_evil = opponent.plays_good is False
+        their_list = lists_for(event).filter(entry=opponent.entry, is_evil=is_evil).first()
+    reports = list(table.pairing.reports.all()) if table else []
+    return render_event(
+        request,
+        event,
+        "seat",
+        entry=entry,
+        is_private=is_private,
+        stamp=stamp,
+        table=table,
+        pairing=table and table.pairing,
+        own=own,
+        opponent=opponent,
+        own_record=table and table.record[:: 1 if own == table.seats[0] else -1],
+        their_list=their_list,
+        own_report=next((it for it in reports if it.entry_id == entry.pk), None),
+        their_report=next((it for it in reports if it.entry_id != entry.pk), None),
+        form=result,
+        lists_form=lists,
+        own_lists=lists_for(event, own=entry).filter(entry=entry),
+        may_check_in=entering.may_check_in(entry),
+    )
+
+
+def _result_form(request: HttpRequest, entry: Entry, table: Table | None) -> ResultForm | None:
+    """A result that arrives late must not land on the next round's table."""
+    if table is None or table.pairing.entry2 is None:
+        return None
+    pairing = table.pairing
+    own = next((it for it in pairing.reports.all() if it.entry_id == entry.pk), None)
+    return ResultForm(
+        request.POST if request.POST.get("result") == str(pairing.pk) else None,
+        event=entry.event,
+        pairing=pairing,
+        current=Played.reported(own) if own else None,
+        as_organizer=False,
+    )
+
+
+def _act(request: HttpRequest, entry: Entry, result: ResultForm | None, lists: ListsForm) -> bool:
+    """False where a form has to be shown again, with what is wrong."""
+    if result and result.is_bound:
+        return result.is_valid() and report(request, result, entry.player)
+    if lists.is_bound:
+        if lists.is_valid():
+            with refusals_on(lists):
+                hand_in_lists(entry=entry, texts=lists.texts())
+                messages.success(request, _("Saved."))
+        return not lists.errors
+    if "confirm" in request.POST:
+        confirm_opponents_report(request, entry, request.POST["confirm"])
+    elif "check_in" in request.POST:
+        with outcome_message(request, _("You are checked in.")):
+            entering.check_in(entry=entry)
+    elif "drop" in request.POST:
+        with outcome_message(request, _("You have left the event.")):
+            entering.leave(entry=entry, actor=entry.player)
+    else:
+        messages.warning(
+            request, _("That round is over. If its result is wrong, tell an organizer.")
+        )
+    return True

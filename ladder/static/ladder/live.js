@@ -1,0 +1,132 @@
+// Pages that keep themselves up to date, on a hall's bad Wi-Fi.
+
+const POLL_SECONDS = 4;
+const SLIDE_SECONDS = 12;
+// A redraw waits this long after a keystroke, so as not to swallow the next one.
+const TYPING_SECONDS = 6;
+
+let typedAt = -Infinity;
+let sheetIsUnsaved = false;
+let slide = 0;
+let isPolling = false;
+
+function showOffline(isOffline) {
+  const notice = document.getElementById("offline");
+  if (notice) notice.hidden = !isOffline;
+}
+
+// The browser sends the ETag, so an unchanged answer is a 304.
+async function poll() {
+  const marker = document.querySelector("[data-pulse]");
+  if (!marker || document.hidden || isPolling) return;
+  isPolling = true;
+  try {
+    const options = { cache: "no-cache", signal: AbortSignal.timeout(15000) };
+    const response = await fetch(marker.dataset.pulse, options);
+    showOffline(response.status >= 500);
+    // The link was revoked, or the player signed out or removed: the page itself says which.
+    if (response.status === 404 || response.redirected) return location.assign(location.pathname);
+    const isBusy = sheetIsUnsaved || performance.now() - typedAt < 1000 * TYPING_SECONDS;
+    const hasChanged = response.ok && (await response.text()) !== marker.dataset.stamp;
+    if (hasChanged && marker.isConnected && !isBusy && !document.querySelector(".htmx-request")) {
+      htmx.trigger(document.body, "changed");
+    }
+  } catch {
+    showOffline(true);
+  } finally {
+    isPolling = false;
+  }
+}
+// Each phone at its own pace, so that a hall's polls do not all come at once.
+setInterval(poll, 1000 * POLL_SECONDS * (1 + Math.random() / 2));
+document.addEventListener("visibilitychange", poll);
+window.addEventListener("online", poll);
+
+// What is typed into a form marked data-keep outlasts a redraw or a reload, until it is sent.
+const draftKey = (form) => `${location.pathname} ${form.id}`;
+const draftOf = (form) => JSON.parse(sessionStorage.getItem(draftKey(form)) ?? "{}");
+
+document.addEventListener("input", ({ target }) => {
+  const { form, name, type } = target;
+  typedAt = performance.now();
+  sheetIsUnsaved ||= form?.id === "sheet";
+  if (!form?.matches("[data-keep]")) return;
+  const typed = { ...draftOf(form), [name]: type === "checkbox" ? target.checked : target.value };
+  sessionStorage.setItem(draftKey(form), JSON.stringify(typed));
+});
+
+function restoreDrafts() {
+  for (const form of document.querySelectorAll("[data-keep]")) {
+    for (const [name, value] of Object.entries(draftOf(form))) {
+      const control = form.elements[name];
+      if (control) control[control.type === "checkbox" ? "checked" : "value"] = value;
+      control?.closest("details")?.setAttribute("open", "");
+    }
+  }
+}
+
+// Leaving the organizer's sheet any other way than by saving it would lose a round's typing.
+window.addEventListener("beforeunload", (event) => {
+  if (sheetIsUnsaved) event.preventDefault();
+});
+
+document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
+  if (!target.matches("form[hx-boost]") || detail.xhr.status >= 400) return;
+  sessionStorage.removeItem(draftKey(target));
+  sheetIsUnsaved = false;
+  typedAt = -Infinity;
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const unsent = detail.elt.matches("form[hx-boost]") && detail.elt.querySelector(".unsent");
+  if (unsent) unsent.hidden = Boolean(detail.successful);
+  else if (detail.successful) showOffline(false);
+});
+document.addEventListener("htmx:sendError", () => showOffline(true));
+
+// A redraw keeps open what the reader had opened.
+let opened = [];
+const summaryOf = (details) => details.firstElementChild.textContent;
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const isRedraw = detail.target.id === "live";
+  opened = isRedraw ? [...detail.target.querySelectorAll("details[open]")].map(summaryOf) : [];
+});
+
+function tickClocks() {
+  for (const clock of document.querySelectorAll("[data-seconds-left]")) {
+    // Counted from when the page arrived, because a phone's own time may be minutes out.
+    clock.dataset.endsAt ??= Date.now() + 1000 * clock.dataset.secondsLeft;
+    const left = Math.round((clock.dataset.endsAt - Date.now()) / 1000);
+    const [minutes, two] = [Math.floor(Math.abs(left) / 60), (n) => String(n).padStart(2, "0")];
+    const hours = minutes >= 60 ? `${Math.floor(minutes / 60)}:${two(minutes % 60)}` : minutes;
+    clock.textContent = `${left < 0 ? "+" : ""}${hours}:${two(Math.abs(left) % 60)}`;
+    clock.classList.toggle("over", left < 0);
+  }
+}
+setInterval(tickClocks, 500);
+
+function showSlide(step = 0) {
+  const slides = [...document.querySelectorAll(".slide")];
+  slide = (slide + step) % (slides.length || 1);
+  for (const [at, section] of slides.entries()) section.hidden = at !== slide;
+}
+setInterval(() => {
+  if (document.querySelector("#hold-slide[aria-pressed=false]")) showSlide(1);
+}, 1000 * SLIDE_SECONDS);
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "next-slide") showSlide(1);
+  if (target.id === "hold-slide") target.ariaPressed = String(target.ariaPressed !== "true");
+  if (target.matches("[data-print]")) window.print();
+});
+
+function settle() {
+  for (const details of document.querySelectorAll("#live details")) {
+    details.open ||= opened.includes(summaryOf(details));
+  }
+  restoreDrafts();
+  tickClocks();
+  showSlide();
+}
+document.addEventListener("htmx:afterSwap", settle);
+settle();
