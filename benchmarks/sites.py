@@ -24,7 +24,7 @@ class Cost(NamedTuple):
 def empty_site(database: str) -> Iterator[Site]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        url = stack.enter_context(postgres_server()) if database == "postgres" else ""
+        url = stack.enter_context(postgres_server(durable=True)) if database == "postgres" else ""
         site = Site(folder, DATABASE_URL=url)
         site.run("migrate")
         yield site

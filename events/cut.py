@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 from events.models import Event, Pairing, Round
 from events.pairing.bracket import Seats, seeding
@@ -50,6 +51,14 @@ class Cut:
         latest = self.tables[self.rounds[-1].pk].values() if self.rounds else ()
         return [pairing for pairing in latest if pairing.game and self.winner(pairing) is None]
 
+    def contradicted(self) -> Round | None:
+        """A round that seats someone who, as the results now stand, went out in the one before."""
+        for earlier, later in pairwise(self.rounds):
+            through = {self.winner(pairing) for pairing in self.tables[earlier.pk].values()}
+            if any(not through.issuperset(it.entry_ids) for it in self.tables[later.pk].values()):
+                return later
+        return None
+
     def next_seats(self) -> Seats:
         last = self.rounds[-1]
         tables = self.tables[last.pk]
@@ -60,14 +69,13 @@ class Cut:
         """By how far each got. In a top cut, those who got as far keep their earlier order."""
         if not self.rounds:
             return lines
-        reached = {
-            entry_id: round.bracket_size or 0
-            for round in self.rounds
-            for pairing in self.tables[round.pk].values()
-            for entry_id in pairing.entry_ids
-        }
-        through = self.next_seats()
-        reached |= {entry_id: len(through) for entry_id in through if entry_id}
+        # The seats in the last round that each has earned a place in, even if they then dropped.
+        reached: dict[int, int] = {}
+        for round in self.rounds:
+            for pairing in self.tables[round.pk].values():
+                reached |= dict.fromkeys(pairing.entry_ids, round.bracket_size or 0)
+                if winner := self.winner(pairing):
+                    reached[winner] //= 2
 
         def standing(line: Line) -> tuple[float, int]:
             earlier = 0 if self.event.is_knockout else line.place or 0

@@ -42,12 +42,21 @@ def entries_under_way(player: Player) -> QuerySet[Entry]:
     return entries.filter(status=Entry.Status.ENTERED).select_related("event__system")
 
 
-def current_table(entry: Entry) -> Table | None:
+def current_pairing(entry: Entry) -> Pairing | None:
     """In the latest published round, while the event runs."""
     event = entry.event
-    latest = event.rounds.filter(published=True).last() if event.state == "running" else None
-    pairing = Pairing.objects.filter(round=latest).of(entry).with_names().first()
-    return table_of(event, pairing) if pairing else None
+    if event.state != Event.State.RUNNING:
+        return None
+    latest = event.rounds.filter(published=True).order_by("-number").values("pk")[:1]
+    pairing = Pairing.objects.filter(round=latest).of(entry).with_players().first()
+    if pairing:
+        pairing.round.event = event
+    return pairing
+
+
+def current_table(entry: Entry) -> Table | None:
+    pairing = current_pairing(entry)
+    return table_of(entry.event, pairing) if pairing else None
 
 
 def lists_for(

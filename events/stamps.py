@@ -8,52 +8,62 @@ import hashlib
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Count, F, Max, Q, Sum
+from django.db.models import Count, Max, Sum
 
 from events.models import ArmyList, Entry, Event, Pairing, Report
+from events.services.entering import may_check_in
 
 SHOWN_ANNOUNCEMENTS = 3
+LEAST_POLL_SECONDS = 4
+# A bigger hall polls more slowly, so that a laptop can still serve it.
+MOST_POLLS_A_SECOND = 48
 _ROUND = ("pk", "scenario", "clock_ends_at", "clock_paused_with")
-_TABLE = ("pk", "table", "entry1", "entry2", "scenario", "ending", "forfeited1", "forfeited2")
+_TABLE = (
+    *("entry1", "entry2", "table", "scenario", "ending", "forfeited1", "forfeited2"),
+    *("first_won_decider", "game", "game__revision"),
+)
+_SEATED = [f"entry{seat}__{part}" for seat in "12" for part in ("status", "army", "evil_army")]
 
 
 def seats_stamp(entries: Iterable[Entry]) -> str:
     return _digest([_seat(entry) for entry in entries])
 
 
+def poll_seconds(events: Iterable[Event]) -> int:
+    phones = Entry.objects.filter(event__in=list(events)).count()
+    return max(LEAST_POLL_SECONDS, round(phones / MOST_POLLS_A_SECOND))
+
+
 def event_stamp(event: Event) -> str:
     """For the projector and the organizer, who follow every table."""
-    tables = (
-        Pairing.objects.published()
-        .filter(round__event=event)
-        .aggregate(
-            Count("pk"),
-            Count("first_won_decider"),
-            Sum("game__revision"),
-            Max("game"),
-            settled=Count("pk", filter=~Q(ending="")),
-            seating=Sum(F("table") * F("entry1")),
-        )
+    round, tables = _latest_round(event), Pairing.objects.published().filter(round__event=event)
+    latest = list(tables.filter(round=round[0]).values_list(*_TABLE)) if round else []
+    earlier = tables.values_list("ending", "forfeited1", "forfeited2").order_by(
+        "ending", "forfeited1", "forfeited2"
     )
-    entries = event.entries.aggregate(
-        Count("pk"),
-        entered=Count("pk", filter=Q(status=Entry.Status.ENTERED)),
-        here=Count("pk", filter=Q(checked_in=True)),
-    )
+    results = list(earlier.annotate(Sum("pk"), Sum("game__revision")))
+    entries = list(event.entries.values_list("pk", "status", "checked_in", "place"))
     reports = Report.objects.filter(pairing__round__event=event).aggregate(Count("pk"), Max("pk"))
-    return _digest([_news(event), _latest_round(event), tables, entries, reports])
+    return _digest([_news(event), round, latest, results, entries, reports])
 
 
 def _seat(entry: Entry) -> list[object]:
     event, round = entry.event, _latest_round(entry.event)
-    shown: list[object] = [entry.pk, entry.status, entry.checked_in, _news(event), round]
+    shown: list[object] = [
+        entry.pk,
+        entry.status,
+        entry.place,
+        may_check_in(entry),
+        _news(event),
+        round,
+    ]
     tables = Pairing.objects.filter(round=round[0]).of(entry) if round else Pairing.objects.none()
-    rows = list(tables.values_list(*_TABLE, "game__revision", "reports").order_by("reports"))
+    rows = list(tables.values_list(*_TABLE, *_SEATED, "reports").order_by("reports"))
     if event.takes_lists:
-        lists = ArmyList.objects.filter(entry__in=[entry.pk, *(rows[0][2:4] if rows else ())])
+        lists = ArmyList.objects.filter(entry__in=[entry.pk, *(rows[0][:2] if rows else ())])
         shown += [event.lists_are_open, event.lists_are_public]
         shown += lists.order_by("pk").values_list("handed_in_at", "approved")
-    return shown + rows
+    return [*shown, entry.checked_in, *rows]
 
 
 def _latest_round(event: Event) -> tuple[Any, ...] | None:
@@ -61,11 +71,7 @@ def _latest_round(event: Event) -> tuple[Any, ...] | None:
 
 
 def _news(event: Event) -> list[object]:
-    return [
-        event.state,
-        event.round_minutes,
-        *event.announcements.values_list("pk")[:SHOWN_ANNOUNCEMENTS],
-    ]
+    return [event.state, *event.announcements.values_list("pk")[:SHOWN_ANNOUNCEMENTS]]
 
 
 def _digest(shown: object) -> str:

@@ -1,17 +1,24 @@
 """A game's audit trail and open proposal, put into words."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.db.models import Model
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from more_itertools import flatten
 
 from games.details import REFERENCES, GameDetails
 from games.models import Game, Proposal, Result
 from players.models import AuditEntry
+
+# A field, with its value before and after.
+Change = tuple[str, Any, Any]
+Names = dict[type[Model], dict[Any, Model]]
 
 _ACTIONS = {
     "recorded": gettext_lazy("Recorded"),
@@ -50,24 +57,31 @@ class Step:
 
 
 def steps_of(game: Game) -> list[Step]:
+    entries = list(AuditEntry.objects.about(game).select_related("actor"))
+    changes = [entry.changes if entry.before else [] for entry in entries]
+    names = _names_in(flatten(changes))
     return [
-        Step(
-            entry,
-            str(_ACTIONS.get(entry.action, entry.action)),
-            _describe(game, entry.changes) if entry.before else [],
-        )
-        for entry in AuditEntry.objects.about(game).select_related("actor")
+        Step(entry, str(_ACTIONS.get(entry.action, entry.action)), _describe(game, changed, names))
+        for entry, changed in zip(entries, changes, strict=True)
     ]
 
 
 def proposed_differences(proposal: Proposal) -> list[Difference]:
     current = GameDetails.of(proposal.game).to_json()
     proposed = proposal.details or {}
-    changes = ((field, current[field], proposed[field]) for field in current if field in proposed)
-    return _describe(proposal.game, changes)
+    changes = [(field, current[field], proposed[field]) for field in current if field in proposed]
+    return _describe(proposal.game, changes, _names_in(changes))
 
 
-def _describe(game: Game, changes: Iterable[tuple[str, Any, Any]]) -> list[Difference]:
+def _names_in(changes: Iterable[Change]) -> Names:
+    ids: dict[type[Model], set[int]] = defaultdict(set)
+    for field, *values in changes:
+        if field in REFERENCES:
+            ids[REFERENCES[field]].update(filter(None, values))
+    return {model: model._default_manager.in_bulk(wanted) for model, wanted in ids.items()}
+
+
+def _describe(game: Game, changes: Iterable[Change], names: Names) -> list[Difference]:
     labels = {
         "player1": _("Player"),
         "player2": _("Opponent"),
@@ -84,17 +98,17 @@ def _describe(game: Game, changes: Iterable[tuple[str, Any, Any]]) -> list[Diffe
         "notes": _("Notes"),
     }
     return [
-        Difference(labels[field], _in_words(field, before), _in_words(field, after))
+        Difference(labels[field], _in_words(field, before, names), _in_words(field, after, names))
         for field, before, after in changes
         if field in labels
     ]
 
 
-def _in_words(field: str, value: Any) -> str:
+def _in_words(field: str, value: Any, names: Names) -> str:
     if value is None or value == "":
         return _("none")
     if field in REFERENCES:
-        return str(REFERENCES[field]._default_manager.filter(pk=value).first() or _("removed"))
+        return str(names[REFERENCES[field]].get(value, _("removed")))
     if field == "played_on":
         return date_format(date.fromisoformat(value))
     if field == "result":

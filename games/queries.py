@@ -59,7 +59,7 @@ def games_to_settle(organizer: Player) -> list[Game]:
     )
     return [
         game
-        for game in games.with_names().order_by("played_at", "id")
+        for game in games.order_by("played_at", "id")
         if not game.is_played_by(organizer) or GameAccess(game, organizer).may_rule
     ]
 

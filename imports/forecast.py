@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import merge
 from typing import NamedTuple
 
-from django.db.models import Model
+from django.db.models import Max
 from more_itertools import chunked, flatten
 
 from imports.matching import Matched
@@ -13,8 +13,8 @@ from players.models import Player
 from ratings import history
 from ratings.backtest import backtest
 from ratings.models import BEGINNING
+from ratings.moves import Played
 from ratings.queries import CurrentRatings, Rating
-from ratings.replay import Played
 from ratings.trial import TOP, board_after
 from ratings.updating import CHUNK
 
@@ -31,33 +31,32 @@ def top_ten(plan: Plan) -> list[Leader]:
     if not (plan.ranked or plan.corrections):
         return []
     system = plan.choices.system
+    # Stand-ins for the ids that new players do not have yet.
+    highest = Player.with_unpublished.aggregate(id=Max("pk"))["id"] or 0
+    new = dict(enumerate(plan.new_players, highest + 1))
+    ids = {id(player): key for key, player in new.items()}
     # Of two games at one moment the stored one goes first, as its lower id will make it.
-    games = merge(_stored(plan), _new(plan), key=lambda game: game.played_at)
+    games = merge(_stored(plan), _new(plan, ids), key=lambda game: game.played_at)
     result = backtest(chunked(games, CHUNK), history.rules_of(system))
     board = list(board_after(result, system).items())[:TOP] if result else []
-    known = Player.objects.in_bulk([key for key, _place in board if key > 0])
-    players, now = known | {_key(p): p for p in plan.new_players}, CurrentRatings(known.values())
+    known = Player.objects.in_bulk([key for key, _place in board])
+    players, now = known | new, CurrentRatings(known.values())
     return [
         Leader(rank, players[key].name, rating, now.of(players[key], system.pk))
         for key, (rank, rating) in board
     ]
 
 
-def _key(row: Model) -> int:
-    """A stand-in for the id that a new row does not have yet."""
-    return int(row.pk or -id(row))
-
-
 def _armies(game: Matched) -> list[int | None]:
-    return [_key(army) if army else None for army in (game.army1, game.army2)]
+    return [army.pk or -id(army) if army else None for army in (game.army1, game.army2)]
 
 
-def _new(plan: Plan) -> Iterator[Played]:
+def _new(plan: Plan, ids: dict[int, int]) -> Iterator[Played]:
     timed = zip(plan.games, plan.moments, strict=True)
     for game, moment in sorted(timed, key=lambda pair: pair[1]):
         if (row := game.row).ranked:
-            players = _key(game.player1), _key(game.player2)
-            yield Played(0, moment, row.day, *players, row.outcome.result, *_armies(game))
+            one, two = (player.pk or ids[id(player)] for player in (game.player1, game.player2))
+            yield Played(0, moment, row.day, one, two, row.outcome.result, *_armies(game))
 
 
 def _stored(plan: Plan) -> Iterator[Played]:

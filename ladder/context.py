@@ -6,18 +6,19 @@ from django.utils.functional import SimpleLazyObject
 
 from ladder.inbox import Inbox
 from players.models import SiteSettings
-from players.roles import is_organizer, viewer
+from players.roles import viewer
 
 
 def site_context(request: HttpRequest) -> dict[str, Any]:
     """What the frame of every page needs. Fragments that use none of it pay nothing for it."""
     # A request refused before the authentication middleware has no user.
     me = viewer(request) if hasattr(request, "user") else None
+    inbox = Inbox(me) if me else None
     return {
         "ladder": SimpleLazyObject(SiteSettings.load),
         "me": me,
-        "inbox": Inbox(me) if me else None,
-        "i_organize": SimpleLazyObject(lambda: me is not None and is_organizer(me)),
+        "inbox": inbox,
+        "i_organize": SimpleLazyObject(lambda: inbox is not None and inbox.organizes),
         "demo": settings.DEMO,
         "has_social_sign_in": bool(settings.SOCIALACCOUNT_PROVIDERS),
         "mail_is_set_up": bool(settings.EMAIL_URL),

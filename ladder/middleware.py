@@ -3,35 +3,13 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
 from games.services.confirming import note_visit
-from imports.uploading import MOST_BYTES
 from ladder.api.auth import personal_token
 from players.models import SiteSettings
 from players.roles import View, viewer
-
-# Room for the largest ordinary form: a pasted list of names for the largest event.
-MOST_REQUEST_BYTES = 2 * 1024 * 1024
-
-
-class SizeLimitMiddleware:
-    """Refuses a request that is too big by its stated length, before any of it is read."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        stated, limit = request.META.get("CONTENT_LENGTH") or "0", MOST_REQUEST_BYTES
-        if stated != "0" and request.path == reverse("imports") and request.user.is_authenticated:
-            limit += MOST_BYTES
-        if not stated.isdecimal() or int(stated[:20]) <= limit:
-            return self.get_response(request)
-        if request.path.startswith("/api/"):
-            return JsonResponse({"detail": "The request is too big."}, status=413)
-        return render(request, "413.html", status=413)
 
 
 class SiteMiddleware:
@@ -50,11 +28,14 @@ class SiteMiddleware:
         if request.path == reverse("healthz"):
             # It has to be able to say that the database is down.
             return None
+        needs_sign_in, is_polled = getattr(view, "login_required", True), hasattr(view, "is_polled")
+        if is_polled and (not needs_sign_in or request.user.is_authenticated):
+            return None
         site = SiteSettings.load()
         timezone.activate(site.zone)
         if player := viewer(request):
             note_visit(player)
-        elif site.members_only and getattr(view, "login_required", True):
+        elif site.members_only and needs_sign_in:
             if request.path.startswith("/api/v1/calculators/"):
                 # ninja routes cannot carry the mark that opens the calculators' pages.
                 return None

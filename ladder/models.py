@@ -53,3 +53,17 @@ class IdempotencyKey(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class WriteCount(models.Model):
+    """How often an account, a token, a private link or an address has written in one minute."""
+
+    writer = models.CharField(max_length=32)
+    minute = models.BigIntegerField()
+    writes = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["writer", "minute"], name="one_write_count")]
+
+    def __str__(self) -> str:
+        return f"{self.writes} writes"

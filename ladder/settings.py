@@ -29,6 +29,11 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 HTTPS = SITE_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# A health check asks the process itself, past the proxy.
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# Too short for the browsers' preload list, so a club can change its mind within a month.
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if HTTPS else 0
 # Browsers log an error for this header on plain HTTP, as on a venue's Wi-Fi.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 ALLAUTH_TRUSTED_PROXY_COUNT = env.count("TRUSTED_PROXIES", default=int(HTTPS))
@@ -77,14 +82,14 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "ladder.middleware.SizeLimitMiddleware",
+    "ladder.limits.LimitsMiddleware",
     "ladder.middleware.SiteMiddleware",
 ]
 ROOT_URLCONF = "ladder.urls"
 WSGI_APPLICATION = "ladder.wsgi.application"
 # The preview of a pasted list has fields for every name, up to the largest event.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
-# SizeLimitMiddleware sets the limit instead, which is higher for an import.
+# LimitsMiddleware sets the limit instead, which is higher for an import.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -152,7 +157,13 @@ ACCOUNT_MAX_EMAIL_ADDRESSES = 3
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole club shares the venue's address, so the tight limit is the one on each account.
-ACCOUNT_RATE_LIMITS = {"login": "120/m/ip", "login_failed": "40/m/ip,5/5m/key", "signup": "60/m/ip"}
+ACCOUNT_RATE_LIMITS = {
+    "login": "1200/m/ip",
+    "login_failed": "200/m/ip,5/5m/key",
+    "signup": "300/m/ip",
+    "reset_password": "120/m/ip,5/m/key",
+    "reset_password_from_key": "120/m/ip",
+}
 SOCIALACCOUNT_ADAPTER = "players.adapters.SocialAccountAdapter"
 SOCIALACCOUNT_PROVIDERS = {} if DEMO else env.social_providers()
 # Newcomers choose the name that the boards will show.
@@ -171,6 +182,9 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# So that one process, busy with a rebuild, does not sit on messages that another could take.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BEAT_SYNC_EVERY = 1
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "sweep": {

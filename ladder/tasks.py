@@ -1,4 +1,7 @@
-from celery import shared_task
+from typing import Any
+
+from celery import Task, shared_task
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 
 from events.models import Post
@@ -10,30 +13,25 @@ from imports.tasks import work_on_import
 from imports.uploading import forget_old_files
 from imports.working import give_up_on_stalled_imports, waiting_imports
 from ladder.api.idempotency import forget_old_keys
+from ladder.limits import forget_old_counts
 from players.background import soon
 from ratings.tasks import update_ratings
 from ratings.updating import systems_with_work
 
-
-def update_stale_ratings() -> None:
-    for system_id in sorted(systems_with_work()):
-        update_ratings(system_id)
+Job = tuple["Task[Any, Any]", tuple[int, ...]]
 
 
-def work_on_waiting_imports() -> None:
-    for import_id in waiting_imports():
-        work_on_import(import_id)
+def waiting_jobs() -> list[Job]:
+    """All the long work that there is. Each can run beside the others, and twice does no harm."""
+    jobs: list[Job] = [(update_ratings, (system,)) for system in sorted(systems_with_work())]
+    jobs += [(work_on_import, (job,)) for job in waiting_imports()]
+    return [*jobs, (send_posts, ())] if Post.objects.exists() else jobs
 
 
-def resend_waiting_imports() -> None:
-    """An import can take minutes, which the sweep's other chores should not wait for."""
-    for import_id in waiting_imports():
-        soon(work_on_import, import_id)
-
-
-def resend_waiting_posts() -> None:
-    if Post.objects.exists():
-        soon(send_posts)
+def hand_out_waiting_jobs() -> None:
+    """Makes up for lost messages. With no broker, the runner looks for these by itself."""
+    for task, args in waiting_jobs() if settings.REDIS_URL else []:
+        soon(task, *args)
 
 
 @shared_task
@@ -43,14 +41,13 @@ def sweep() -> None:
     for chore in (
         confirm_silent_games,
         refer_unanswerable_games,
-        update_stale_ratings,
+        hand_out_waiting_jobs,
         send_due_notices,
-        resend_waiting_imports,
-        resend_waiting_posts,
         give_up_on_stalled_imports,
         discard_abandoned_batches,
         forget_old_files,
         forget_old_keys,
+        forget_old_counts,
         SessionStore.clear_expired,
     ):
         try:

@@ -26,6 +26,12 @@ def signed_in_player(request: HttpRequest) -> Player:
     return player
 
 
+def polled(view: View) -> View:
+    """Marks what a page asks for by itself, which is no sign that anyone has read anything."""
+    view.is_polled = True  # type: ignore[attr-defined]
+    return view
+
+
 def require_admin(player: Player) -> None:
     if not player.is_admin:
         raise PermissionDenied(_("Only a site admin can do that."))

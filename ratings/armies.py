@@ -69,7 +69,7 @@ def _between(system: GameSystem, since: date | None, until: date | None) -> _Fig
     by_line = {last: Tally(*counts) for _army, last, *counts in totals}
     return {
         line.army_id: (
-            Rating(line.rating_after, line.games + 1, system),
+            Rating.after(line, system),
             line.edge_after,
             by_line[line.pk],
         )

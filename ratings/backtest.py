@@ -1,11 +1,13 @@
 """How well a set of rules would have predicted a history, each game before it was rated."""
 
 import math
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 
-from ratings.elo import Rules
-from ratings.replay import Played, Records, replay
+from ratings.elo import Rules, expected_score
+from ratings.moves import ArmyRecord, Played, move_ratings, pairs
 
 # What calling every game even would score.
 COIN_TOSS = math.log(2)
@@ -34,15 +36,28 @@ class Backtest:
     games: int
     log_loss: float
     bands: list[Band]
-    records: Records
+    # By player id: their rating and games at the end, and the day of their last.
+    ratings: Sequence[int]
+    played: Sequence[int]
+    last_played: dict[int, date]
 
 
-def backtest(chunks: Iterable[Iterable[Played]], rules: Rules) -> Backtest | None:
+def backtest(chunks: Iterable[Sequence[Played]], rules: Rules) -> Backtest | None:
     """None with no games."""
-    records, bands, loss = Records(), [Band() for _ in range(BANDS)], 0.0
+    bands, loss = [Band() for _ in range(BANDS)], 0.0
+    ratings, counts = array("i"), array("i")
+    armies: dict[int, ArmyRecord] = {}
+    last_played: dict[int, date] = {}
     for games in chunks:
-        for working, _before in replay(games, records, rules).players[::2]:
-            chance, score = min(max(working.expected, 1e-15), 1 - 1e-15), working.score
+        newcomers = 1 + max(max(game.player1_id, game.player2_id) for game in games) - len(ratings)
+        ratings.extend([rules.start] * newcomers)
+        counts.extend([0] * newcomers)
+        moves = move_ratings(games, ratings, counts, armies, rules)
+        for game, (first, second) in zip(games, pairs(moves.before), strict=True):
+            last_played[game.player1_id] = last_played[game.player2_id] = game.played_on
+            edge1, edge2 = moves.edges.get(game, (0, 0)) if moves.edges else (0, 0)
+            expected = expected_score(first + edge1, second + edge2)
+            chance, score = min(max(expected, 1e-15), 1 - 1e-15), game.score
             loss -= score * math.log(chance) + (1 - score) * math.log(1 - chance)
             if chance < 0.5:
                 chance, score = 1 - chance, 1 - score
@@ -52,4 +67,4 @@ def backtest(chunks: Iterable[Iterable[Played]], rules: Rules) -> Backtest | Non
             # Even odds name no favourite, and calling player 1 that would reward a sheet's order.
             band.scored += 0.5 if chance == 0.5 else score
     played = sum(band.games for band in bands)
-    return Backtest(played, loss / played, bands, records) if played else None
+    return Backtest(played, loss / played, bands, ratings, counts, last_played) if played else None

@@ -94,16 +94,18 @@ class Board:
         if not self.provisional:
             rows = rows.filter(games__gte=self.system.provisional_games)
         if not self.inactive:
-            rows = rows.filter(last_played__gte=self.active_since)
+            # Put this way round, it cannot draw the database away from the board's own index.
+            rows = rows.exclude(last_played__lt=self.active_since)
         return rows
 
     def _ranks(self, ratings: set[int]) -> dict[int, int]:
         """Counts the higher ratings, where RANK() would sort the whole board for every page."""
         if not ratings:
             return {}
-        higher = self._filtered().filter(rating__gt=min(ratings))
-        counts = dict(higher.values_list("rating").annotate(players=Count("*")).order_by())
-        ranks, above = {}, 0
+        among = self._filtered().filter(rating__gt=min(ratings), rating__lte=max(ratings))
+        grouped = among.values_list("rating").annotate(players=Count("*")).order_by()
+        counts = dict(grouped) if len(ratings) > 1 else {}
+        ranks, above = {}, self._filtered().filter(rating__gt=max(ratings)).count()
         for rating in sorted(ratings | counts.keys(), reverse=True):
             ranks[rating] = above + 1
             above += counts.get(rating, 0)

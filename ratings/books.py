@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 
 from ratings.bulk import insert_rows
 from ratings.models import BEGINNING, ArmyLine, ArmyStanding, LedgerLine, Standing
-from ratings.replay import ArmyRecord, ArmyWorking, Lines, Record, Records, Working
+from ratings.moves import ArmyRecord, ArmyWorking
+from ratings.replay import Lines, Record, Records, Working
 
 
 @dataclass(frozen=True)

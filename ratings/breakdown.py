@@ -46,8 +46,8 @@ def breakdown(player: Player, system: GameSystem) -> Breakdown:
     players = Player.objects.in_bulk([key for key, _tally in rivals])
     ratings = CurrentRatings(players.values())
 
-    lines = LedgerLine.objects.current().filter(player=player, pool_id=system.pk)
-    scores = list(lines.order_by("played_at", "game_id").values_list("score", flat=True))
+    lines = LedgerLine.objects.of_player(player, system)
+    scores = list(lines.values_list("score", flat=True))
     best = list(
         lines.filter(score=1)
         .order_by("-opponent_rating", "game_id")

@@ -3,7 +3,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import connection
-from django.db.models import DateField, Field, Model
+from django.db.models import DateField, DateTimeField, Field, Model
 
 # SQLite's waiting writers poll, so back-to-back transactions would starve them.
 BREATHER_SECONDS = 0.02
@@ -34,5 +34,18 @@ def insert_rows(model: type[Model], fields: Sequence[str], rows: Sequence[Sequen
 def _for_sqlite(field: Field[Any, Any], column: Sequence[Any]) -> Sequence[Any]:
     if not isinstance(field, DateField):
         return column
-    adapt = lru_cache(None)(lambda value: field.get_db_prep_value(value, connection))
-    return [adapt(value) for value in column]
+    ops = connection.ops
+    adapt = (
+        ops.adapt_datetimefield_value
+        if isinstance(field, DateTimeField)
+        else ops.adapt_datefield_value
+    )
+    return list(map(lru_cache(None)(adapt), column))
+
+
+def refresh_statistics() -> None:
+    """PostgreSQL does this by itself. Without it, SQLite reads a whole system to find a player."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA analysis_limit = 20000")
+            cursor.execute("ANALYZE")

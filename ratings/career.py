@@ -61,6 +61,5 @@ def curves(players: list[Player], system: GameSystem) -> tuple[list[Player], Cha
 
 
 def _history(player: Player, system: GameSystem) -> list[tuple[date, int]]:
-    lines = LedgerLine.objects.current().filter(player=player, pool_id=system.pk)
-    rows = lines.order_by("played_at", "game_id").values_list("played_on", "rating", "change")
+    rows = LedgerLine.objects.of_player(player, system).values_list("played_on", "rating", "change")
     return [(day, before + change) for day, before, change in rows]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 
 def expected_score(rating: float, opponent: float) -> float:
-    # Beyond this gap the answer is 0 or 1 to every digit, and the power would overflow.
-    gap = max(-100_000.0, min(100_000.0, opponent - rating))
-    return 1 / (1 + math.pow(10, gap / 400))
+    gap = opponent - rating
+    # Beyond this gap the answer is 0 to every digit, and the power would overflow.
+    return 1 / (1 + math.pow(10, (gap if gap < 100_000 else 100_000) / 400))
 
 
 def round_half_away(value: float) -> int:
@@ -35,6 +35,9 @@ class Rules:
                 return k
         raise ValueError("The first K tier must start at 0 games")
 
+    def step(self, k: int, expected: float, score: float) -> int:
+        return round_half_away(k * (score - expected))
+
     def change(self, rating: int, *, k: int, expected: float, score: float) -> int:
         """Clipped at the floor, so that before + change = after always holds."""
-        return max(round_half_away(k * (score - expected)), self.floor - rating)
+        return max(self.step(k, expected, score), self.floor - rating)

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.models import Game, GameSystem, Result
 from ratings.elo import Rules
-from ratings.replay import Played
+from ratings.moves import Played
 
 _SCORES = {result.value: result.score for result in Result}
 

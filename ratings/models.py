@@ -55,6 +55,11 @@ class LineQuerySet(models.QuerySet[_Row]):
             Q(generation=F("pool__generation")) | Q(kept, generation__lt=F("pool__generation"))
         )
 
+    def of_player(self, player: Player, system: GameSystem) -> Self:
+        """In playing order. They are found by way of the player's games."""
+        games = Game.objects.played_by(player).filter(system=system).values("pk")
+        return self.current().filter(game__in=games, player=player).order_by("played_at", "game_id")
+
 
 class StandingQuerySet(models.QuerySet[_Row]):
     def current(self) -> Self:
@@ -144,10 +149,8 @@ class LedgerLine(Line, StoredRecord):
     objects = LineQuerySet.as_manager()
 
     class Meta:
-        indexes = [
-            models.Index(fields=["pool", "played_at", "game"], name="ledger_in_order"),
-            models.Index(fields=["player", "pool", "played_at", "game"], name="ledger_by_player"),
-        ]
+        # None by player: a replay would write all over it, and slow down as the pool grows.
+        indexes = [models.Index(fields=["pool", "played_at", "game"], name="ledger_in_order")]
 
     @property
     def unrounded_change(self) -> float:
@@ -179,7 +182,10 @@ class Standing(StoredRecord):
 
     class Meta:
         indexes = [
-            models.Index(fields=["pool", "generation", "-rating", "-games"], name="standing_board"),
+            models.Index(
+                fields=["pool", "generation", "-rating", "-games", "last_played"],
+                name="standing_board",
+            ),
             models.Index(fields=["pool", "generation", "last_played"], name="standing_activity"),
         ]
         constraints = [

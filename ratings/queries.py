@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Self
 
 from django.db.models import Min
 from django.utils import timezone
@@ -11,7 +12,7 @@ from games.models import GameSystem
 from players.models import Player
 from ratings.elo import expected_score
 from ratings.history import rules_of
-from ratings.models import StaleMark, Standing
+from ratings.models import Line, StaleMark, Standing
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class Rating:
     value: int
     games: int
     system: GameSystem
+
+    @classmethod
+    def after(cls, line: Line, system: GameSystem) -> Self:
+        return cls(line.rating_after, line.games + 1, system)
 
     @property
     def provisional(self) -> bool:

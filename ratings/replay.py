@@ -5,21 +5,12 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 
-from ratings.elo import Rules, edge_step, expected_score
+from ratings.elo import Rules, expected_score
+from ratings.moves import ArmyRecord, ArmyWorking, Played, move_ratings, pairs
+
+_NO_EDGES: tuple[float | None, float | None] = None, None
 
 FORM_LENGTH = 5
-
-
-class Played(NamedTuple):
-    game_id: int
-    played_at: datetime
-    played_on: date
-    player1_id: int
-    player2_id: int
-    # Player 1's: 1, 0.5 or 0.
-    score: float
-    army1_id: int | None = None
-    army2_id: int | None = None
 
 
 class Record(NamedTuple):
@@ -38,7 +29,7 @@ class Record(NamedTuple):
         rating = self.rating + change
         return Record(
             rating,
-            max(self.peak, rating),
+            rating if rating > self.peak else self.peak,
             self.games + 1,
             self.wins + (score == 1),
             self.draws + (score == 0.5),
@@ -63,29 +54,6 @@ class Working(NamedTuple):
     change: int
 
 
-class ArmyRecord(NamedTuple):
-    rating: int
-    # Never rounded, so that a replay from the middle equals one from the start.
-    edge: float = 0.0
-    games: int = 0
-    wins: int = 0
-    draws: int = 0
-
-
-class ArmyWorking(NamedTuple):
-    """What one game did to one army."""
-
-    game_id: int
-    army_id: int
-    played_at: datetime
-    played_on: date
-    player_id: int
-    opponent_army_id: int
-    score: float
-    change: int
-    edge_after: float
-
-
 @dataclass
 class Records:
     players: dict[int, Record] = field(default_factory=dict)
@@ -102,52 +70,29 @@ class Lines:
 
 def replay(games: Iterable[Played], records: Records, rules: Rules) -> Lines:
     """Keeps `records` up to date as it goes."""
-    lines, players, newcomer = Lines(), records.players, Record(rules.start, rules.start)
-    for game in games:
+    games, players, newcomer = list(games), records.players, Record(rules.start, rules.start)
+    playing = {player: players.get(player, newcomer) for game in games for player in game[3:5]}
+    ratings = {player: record.rating for player, record in playing.items()}
+    played = {player: record.games for player, record in playing.items()}
+    moves = move_ratings(games, ratings, played, records.armies, rules)
+
+    lines = Lines(armies=moves.armies)
+    for game, (first, second), (after1, after2) in zip(
+        games, pairs(moves.before), pairs(moves.after), strict=True
+    ):
         game_id, played_at, day, player1, player2, score1, _army1, _army2 = game
-        one, two = players.get(player1, newcomer), players.get(player2, newcomer)
-        edges = _rate_armies(game, one.rating - two.rating, records.armies, rules, lines)
-        edge1, edge2 = edges if edges and rules.army_adjusted else (None, None)
-        for player, own, other, score, edge, their_edge in (
-            (player1, one, two, score1, edge1, edge2),
-            (player2, two, one, 1 - score1, edge2, edge1),
+        edge1, edge2 = moves.edges.get(game, _NO_EDGES) if moves.edges else _NO_EDGES
+        for player, other, after, score, edge, their_edge in (
+            (player1, second, after1, score1, edge1, edge2),
+            (player2, first, after2, 1 - score1, edge2, edge1),
         ):
-            expected = expected_score(own.rating + (edge or 0), other.rating + (their_edge or 0))
-            k = rules.k_after(own.games)
-            change = rules.change(own.rating, k=k, expected=expected, score=score)
-            players[player] = own.after(score, change, day)
+            own = playing[player]
+            expected = expected_score(own.rating + (edge or 0), other + (their_edge or 0))
+            k, change = rules.k_after(own.games), after - own.rating
+            playing[player] = own.after(score, change, day)
             working = Working(
-                game_id, player, played_at, day, other.rating, edge, expected, score, k, change
+                game_id, player, played_at, day, other, edge, expected, score, k, change
             )
             lines.players.append((working, own))
+    players.update(playing)
     return lines
-
-
-def _rate_armies(
-    game: Played, skill_lead: int, armies: dict[int, ArmyRecord], rules: Rules, lines: Lines
-) -> tuple[float, float] | None:
-    """Returns both edges from before the game, or None unless the armies are known and differ."""
-    game_id, played_at, day, player1, player2, score1, army1, army2 = game
-    if army1 is None or army2 is None or army1 == army2:
-        return None
-    one, two = (armies.get(army) or ArmyRecord(rules.start) for army in (army1, army2))
-    for army, player, rival, own, other, score, lead in (
-        (army1, player1, army2, one, two, score1, skill_lead),
-        (army2, player2, army1, two, one, 1 - score1, -skill_lead),
-    ):
-        expected = expected_score(own.rating, other.rating)
-        change = rules.change(
-            own.rating, k=rules.k_after(own.games), expected=expected, score=score
-        )
-        surprise = score - expected_score(lead + own.edge, other.edge)
-        edge = own.edge + edge_step(own.games) * surprise
-        armies[army] = ArmyRecord(
-            own.rating + change,
-            edge,
-            own.games + 1,
-            own.wins + (score == 1),
-            own.draws + (score == 0.5),
-        )
-        working = ArmyWorking(game_id, army, played_at, day, player, rival, score, change, edge)
-        lines.armies.append((working, own))
-    return one.edge, two.edge

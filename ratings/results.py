@@ -23,7 +23,7 @@ class Side:
     def rating_after(self) -> Rating | None:
         if self.line is None or self.rating is None:
             return None
-        return Rating(self.line.rating_after, self.line.games + 1, self.rating.system)
+        return Rating.after(self.line, self.rating.system)
 
 
 @dataclass(frozen=True)

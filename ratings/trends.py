@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import Count, Max, Sum
 
@@ -82,8 +82,14 @@ class Climber:
 
 
 def climbers(system: GameSystem, month: date) -> list[Climber]:
+    # By `played_at` too, which is indexed, and widely enough for any time zone.
+    start = datetime.combine(month.replace(day=1), time.min, UTC)
+    around = start - timedelta(days=2), start + timedelta(days=33)
     lines = LedgerLine.objects.current().filter(
-        pool_id=system.pk, played_on__year=month.year, played_on__month=month.month
+        played_at__range=around,
+        pool_id=system.pk,
+        played_on__year=month.year,
+        played_on__month=month.month,
     )
     totals = lines.values("player").annotate(gain=Sum("change"), played=Count("id"), last=Max("id"))
     top = list(totals.filter(gain__gt=0).order_by("-gain", "played", "player")[:10])
@@ -93,7 +99,7 @@ def climbers(system: GameSystem, month: date) -> list[Climber]:
             line.player,
             row["gain"],
             row["played"],
-            Rating(line.rating_after, line.games + 1, system),
+            Rating.after(line, system),
         )
         for row in top
         if (line := last.get(row["last"]))

@@ -1,7 +1,6 @@
 """Tries other rating settings on a system's own history. It stores nothing."""
 
 from dataclasses import dataclass
-from datetime import date
 
 from games.models import GameSystem
 from players.models import Player
@@ -53,13 +52,12 @@ def try_rules(system: GameSystem, rules: Rules) -> Trial | None:
 
 def board_after(result: Backtest, system: GameSystem) -> dict[int, tuple[int, Rating]]:
     """The active players' ranks and ratings, best first."""
-    records = result.records.players
-    days = {key: record.last_played or date.min for key, record in records.items()}
+    ratings, played, days = result.ratings, result.played, result.last_played
     active_since = max(days.values()) - INACTIVE_AFTER
-    active = [key for key in records if days[key] >= active_since]
-    active.sort(key=lambda key: (-records[key].rating, -records[key].games))
-    ranks = shared_ranks(records[key].rating for key in active)
+    active = [key for key, day in days.items() if day >= active_since]
+    active.sort(key=lambda key: (-ratings[key], -played[key]))
+    ranks = shared_ranks(ratings[key] for key in active)
     return {
-        key: (rank, Rating(records[key].rating, records[key].games, system))
+        key: (rank, Rating(ratings[key], played[key], system))
         for key, rank in zip(active, ranks, strict=True)
     }

@@ -11,7 +11,7 @@ from more_itertools import chunked, flatten
 
 from ratings import history
 from ratings.books import BOOKS, PLAYERS
-from ratings.bulk import BREATHER_SECONDS
+from ratings.bulk import BREATHER_SECONDS, refresh_statistics
 from ratings.lease import Lease, LeaseLost
 from ratings.models import BEGINNING, Pool, StaleMark
 from ratings.replay import Records, replay
@@ -74,6 +74,7 @@ def _apply_marks(lease: Lease) -> None:
     if is_long:
         _replay_as_new_generation(lease, pool, since, marks)
         _clear_unseen_rows(lease)
+        refresh_statistics()
     else:
         _replay_in_place(lease, pool, since, marks)
 

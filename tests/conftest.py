@@ -18,6 +18,14 @@ def django_db_setup(django_db_setup, django_db_blocker):
         call_command("flush", interactive=False, verbosity=0)
 
 
+def pytest_collection_modifyitems(config, items):
+    """The run on PostgreSQL leaves out the tests that use no database."""
+    if connection.vendor == "postgresql":
+        repeated = [it for it in items if "db" in it.fixturenames or "django_db" in it.keywords]
+        config.hook.pytest_deselected(items=[item for item in items if item not in repeated])
+        items[:] = repeated
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("postgres") and connection.vendor != "postgresql":
         lacking("a PostgreSQL database, as scripts/test provides")

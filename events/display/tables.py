@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from events.display.field import starting_ratings
 from events.drawing import groups_of
-from events.models import Entry, Event, Pairing, Round
+from events.models import Entry, Event, Pairing, Report, Round
 from events.progress import Progress, bouts_of
 from events.standings import Bout
 from games.head_to_head import HeadToHead
@@ -58,10 +59,15 @@ class Table:
         return own, other[0] if other else None
 
 
+def load_reports(pairings: list[Pairing]) -> None:
+    reports = Report.objects.select_related("entry__player")
+    prefetch_related_objects(pairings, Prefetch("reports", reports))
+
+
 def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[Table]:
     """Takes the same few queries however many tables. They should come `with_names`."""
     pairings = list(pairings)
-    prefetch_related_objects(pairings, "reports__entry__player")
+    load_reports(pairings)
     players = [entry.player for pairing in pairings for entry in pairing.entries]
     moment = round.played_at if round.published else max(round.played_at, timezone.now())
     ratings = ratings_before(event.system, (player.pk for player in players), moment)
@@ -107,6 +113,43 @@ def _armies(pairing: Pairing) -> list[Army | None]:
 
 def table_of(event: Event, pairing: Pairing) -> Table:
     return tables_of(event, pairing.round, [pairing])[0]
+
+
+@dataclass(frozen=True)
+class OwnRound:
+    """One round, as one entrant had it."""
+
+    pairing: Pairing
+    opponent: Entry | None
+    opponents_rating: Rating | None
+    opponents_army: Army | None
+    bout: Bout | None
+    change: int | None
+
+    @property
+    def result(self) -> str:
+        return Result.from_scores(self.bout.score, 0.5) if self.bout else ""
+
+
+def rounds_of(entry: Entry) -> list[OwnRound]:
+    """With the opponents' ratings from when the event began, which its performance uses."""
+    pairings = list(Pairing.objects.published().of(entry).with_names().order_by("round__number"))
+    ratings = starting_ratings(entry.event, (it for p in pairings for it in p.entries))
+    changes = changes_in(pairing.game_id for pairing in pairings if pairing.game_id)
+
+    def own_round(pairing: Pairing) -> OwnRound:
+        at, bouts = pairing.entries.index(entry), bouts_of(pairing)
+        opponent = pairing.entries[1 - at] if pairing.entry2 else None
+        return OwnRound(
+            pairing=pairing,
+            opponent=opponent,
+            opponents_rating=ratings[opponent.pk] if opponent else None,
+            opponents_army=_armies(pairing)[1 - at] if opponent else None,
+            bout=bouts[at] if bouts else None,
+            change=changes.get((pairing.game_id or 0, entry.player_id)),
+        )
+
+    return [own_round(pairing) for pairing in pairings]
 
 
 def flag_draft(event: Event, round: Round, tables: list[Table]) -> None:

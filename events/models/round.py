@@ -80,6 +80,10 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
     def of(self, entry: Entry) -> Self:
         return self.filter(Q(entry1=entry) | Q(entry2=entry))
 
+    def with_players(self) -> Self:
+        """For one table. PostgreSQL plans `with_names` more slowly than it fetches the rest."""
+        return self.select_related("round", "entry1__player", "entry2__player")
+
     def with_names(self) -> Self:
         sides = [
             f"entry{side}__{part}" for side in "12" for part in ("player", "army", "evil_army")

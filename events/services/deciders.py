@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from events.models import Entry, Pairing
+from events.models import Entry, Event, Pairing
 from events.progress import Progress
 from events.services.awards import refresh_places
 from events.services.locking import lock_as_organizer, some_of, still_there
@@ -23,7 +23,19 @@ def record_decider(*, pairing: Pairing, winner: Entry, actor: Player) -> None:
     pairing.first_won_decider = winner == pairing.entry1
     pairing.save(update_fields=["first_won_decider"])
     audit("decider recorded", event, actor=actor, after={"player": winner.player_id})
+    require_sound_bracket(event)
     refresh_places(event)
+
+
+def require_sound_bracket(event: Event) -> None:
+    """After a correction, inside its transaction, which a refusal takes back."""
+    if not (event.cut_size or event.is_knockout):
+        return
+    cut = Progress(event).cut
+    if later := cut.contradicted():
+        raise ValidationError(_("That changes who went through. First undo: %s.") % later)
+    if event.is_finished and cut.undecided():
+        raise ValidationError(_("A draw there needs a decider. Reopen the event first."))
 
 
 def require_deciders(progress: Progress) -> None:

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from events.models import ArmyList, Event, Webhook
+from events.models import ArmyList, Event, Pairing, Webhook
 from events.services.awards import refresh_places
 from events.services.dating import follow_event
 from events.services.entering import fill_from_waiting_list
@@ -136,6 +136,9 @@ def _check_against_rounds(event: Event, changed: set[str]) -> None:
             raise ValidationError({name: _("Undo the rounds before you change this.")})
     if event.is_round_robin and event.has_started and "planned_rounds" in changed:
         raise ValidationError({"planned_rounds": _("A round robin's players fix its rounds.")})
+    drawn = Pairing.objects.filter(round__event=event, slot__isnull=False, game__result="draw")
+    if "cut_draws" in changed and drawn.exists():
+        raise ValidationError({"cut_draws": _("A table has been drawn under the present rule.")})
     if event.rounds.exclude(bracket_size=None).exists():
         for name in changed & {"planned_rounds", "cut_size"}:
             raise ValidationError({name: _("Undo the knockout rounds before you change this.")})

@@ -13,6 +13,7 @@ from events.outcome import Forfeit, Played, completed, outcome_of
 from events.scoring import Ending
 from events.services.awards import refresh_places
 from events.services.dating import setting_of
+from events.services.deciders import require_sound_bracket
 from events.services.locking import lock_as_organizer, lock_event, some_of, still_there
 from games.details import GameDetails, check_details
 from games.models import Game
@@ -63,9 +64,9 @@ def report_result(*, pairing: Pairing, played: Played, actor: Player) -> Pairing
 def confirm_report(*, report: Report, actor: Player) -> None:
     """By the opponent or an organizer. A changed report has a new id, so none passes unseen."""
     event = lock_event(report.pairing.round.event)
-    pairing = still_there(Pairing.objects.with_names(), report.pairing)
+    pairing = _reread(report.pairing, event)
     entry = pairing.entry_of(actor)
-    is_opponent = entry is not None and entry != report.entry
+    is_opponent = entry is not None and entry.pk != report.entry_id
     if not is_opponent and not event.is_run_by(actor):
         raise PermissionDenied(_("Only the opponent or an organizer can confirm a result."))
     if not pairing.reports.filter(pk=report.pk).exists():
@@ -92,8 +93,15 @@ def enter_results(
             refused[stale.pk] = error
     if refused:
         raise TablesRefused(refused)
-    if outcomes and not event.is_round_robin:
-        event.rounds.filter(published=False).update(outdated=True)
+    try:
+        require_sound_bracket(event)
+    except ValidationError as error:
+        raise TablesRefused({pairing.pk: error for pairing in outcomes}) from error
+    if outcomes:
+        drafts = event.rounds.filter(published=False)
+        (drafts.exclude(bracket_size=None) if event.is_round_robin else drafts).update(
+            outdated=True
+        )
     refresh_places(event)
 
 
@@ -121,11 +129,17 @@ def settle_reported_tables(event: Event, *, actor: Player) -> None:
 
 def _lock_own_table(pairing: Pairing, actor: Player) -> tuple[Event, Pairing, Entry]:
     event = lock_event(pairing.round.event)
-    pairing = still_there(Pairing.objects.published().with_names(), pairing)
+    pairing = _reread(pairing, event)
     entry = pairing.entry_of(actor)
     if entry is None:
         raise PermissionDenied(_("Only the players at a table can report its result."))
     return event, pairing, entry
+
+
+def _reread(pairing: Pairing, event: Event) -> Pairing:
+    pairing = still_there(Pairing.objects.published().with_players(), pairing)
+    pairing.round.event = event
+    return pairing
 
 
 def _enter(pairing: Pairing, outcome: Played | Forfeit | None, event: Event, actor: Player) -> None:

@@ -9,9 +9,9 @@ from django.shortcuts import get_object_or_404, render
 from events.display.bracket import bracket_columns
 from events.display.exports import calendar, standings_sheet
 from events.display.field import TIEBREAKER_NAMES, average_rating, standing_rows, starting_ratings
-from events.display.tables import table_of, tables_of
+from events.display.tables import rounds_of, tables_of
 from events.forms.entries import ArmiesForm
-from events.models import Adjustment, Award, Entry, Event, League, Pairing
+from events.models import Adjustment, Award, Entry, Event, League
 from events.queries import current_table, in_the_field, lists_for, on_the_calendar, with_counts
 from events.views.finding import entry_of, event_page, render_event
 from players.models import SiteSettings
@@ -20,6 +20,7 @@ from players.views.downloads import attachment, csv_download
 from players.views.replies import page_of
 
 State = Event.State
+PLAYERS_ON_A_PAGE = 128
 
 
 def event_list(request: HttpRequest) -> HttpResponse:
@@ -88,9 +89,12 @@ def entry_list(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def round_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     round = get_object_or_404(event.rounds, number=number, published=True)
-    tables, me = tables_of(event, round, round.pairings.with_names()), viewer(request)
-    tables.sort(key=lambda table: table.pairing.entry_of(me) is None)
-    return render_event(request, event, "round", round=round, tables=tables)
+    page, me = (
+        page_of(request, round.pairings.with_names(), PLAYERS_ON_A_PAGE // 2),
+        viewer(request),
+    )
+    tables = sorted(tables_of(event, round, page), key=lambda it: it.pairing.entry_of(me) is None)
+    return render_event(request, event, "round", round=round, page=page, tables=tables)
 
 
 @event_page
@@ -100,7 +104,7 @@ def standings_page(request: HttpRequest, event: Event) -> HttpResponse:
         request,
         event,
         "standings",
-        rows=standing_rows(event) if event.has_started else [],
+        page=page_of(request, standing_rows(event) if event.has_started else [], PLAYERS_ON_A_PAGE),
         tiebreakers=[TIEBREAKER_NAMES[key] for key in event.tiebreakers_in_use],
         adjustments=adjustments if event.is_finished else [],
     )
@@ -114,7 +118,6 @@ def bracket_page(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
     entry = entry_of(event, player)
-    pairings = Pairing.objects.published().of(entry).with_names().order_by("round__number")
     return render_event(
         request,
         event,
@@ -124,7 +127,7 @@ def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
             entry=entry
         ),
         row=next((row for row in standing_rows(event) if row.entry == entry), None),
-        tables=[table_of(event, pairing) for pairing in pairings],
+        played=rounds_of(entry),
     )
 
 

@@ -28,7 +28,7 @@ def entry_of(event: Event, player: str) -> Entry:
 def private_entries() -> QuerySet[Entry]:
     """Those whose private link works."""
     entries = Entry.objects.filter(event__in=Event.objects.public(), player__anonymous=False)
-    return entries.exclude(player__user__is_active=False).select_related("event__system", "player")
+    return entries.exclude(player__user__is_active=False)
 
 
 def event_page(view: View) -> View:

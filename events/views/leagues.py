@@ -2,7 +2,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -17,7 +16,6 @@ from players.models import Player, SiteSettings
 from players.roles import organizer_required, organizes, viewer
 from players.views.downloads import csv_download
 from players.views.replies import (
-    PAGE_SIZE,
     outcome_message,
     page_of,
     posted,
@@ -40,7 +38,7 @@ def league_list(request: HttpRequest) -> HttpResponse:
 
 def table(request: HttpRequest, slug: str) -> HttpResponse:
     league, me = get_object_or_404(League, slug=slug), viewer(request)
-    page = Paginator(totals_of(league), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, totals_of(league))
     rows, legs = league_rows(league, list(page)), list(league.legs.select_related("event__system"))
     ratings = CurrentRatings(row.player for row in rows)
     context = {

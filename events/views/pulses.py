@@ -5,29 +5,35 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response
 
-from events.models import Event
+from events.models import Entry, Event
 from events.queries import entries_under_way
 from events.stamps import event_stamp, seats_stamp
 from events.views.finding import event_page, private_entries
-from players.roles import signed_in_player
+from players.roles import polled, signed_in_player
 
 
+@polled
 @event_page
 def of_event(request: HttpRequest, event: Event) -> HttpResponse:
     return _pulse(request, event_stamp(event))
 
 
+@polled
 @login_required
 def of_seat(request: HttpRequest, slug: str) -> HttpResponse:
-    entries = signed_in_player(request).entries.select_related("event")
-    return _pulse(request, seats_stamp([get_object_or_404(entries, event__slug=slug)]))
+    entries = Entry.objects.select_related("event")
+    entry = get_object_or_404(entries, event__slug=slug, player__user=request.user)
+    return _pulse(request, seats_stamp([entry]))
 
 
+@polled
 @login_not_required
 def of_private_seat(request: HttpRequest, key: str) -> HttpResponse:
-    return _pulse(request, seats_stamp([get_object_or_404(private_entries(), key=key)]))
+    entry = get_object_or_404(private_entries().select_related("event"), key=key)
+    return _pulse(request, seats_stamp([entry]))
 
 
+@polled
 @login_required
 def of_home(request: HttpRequest) -> HttpResponse:
     return _pulse(request, seats_stamp(entries_under_way(signed_in_player(request))))

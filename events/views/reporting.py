@@ -29,7 +29,8 @@ def report(request: HttpRequest, form: ResultForm, actor: Player) -> bool:
 
 def confirm_opponents_report(request: HttpRequest, entry: Entry, report_id: str) -> None:
     reports = Report.objects.filter(pairing__in=Pairing.objects.published().of(entry))
-    theirs = (it for it in reports.exclude(entry=entry) if str(it.pk) == report_id)
+    others = reports.exclude(entry=entry).select_related("pairing__round__event")
+    theirs = (it for it in others if str(it.pk) == report_id)
     confirm(request, next(theirs, None), entry.player)
 
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Army, GameSystem, Scenario
+from players.forms.selects import LongSelect
 from players.names import search_key
 
 
@@ -21,44 +22,47 @@ def army_field(
 ) -> forms.Field | None:
     """`without` is a side whose armies are left out."""
 
-    def group(army: Army) -> tuple[int, str]:
-        if army.pk in recent:
-            return 0, _("Your recent armies")
-        if army.legacy:
-            return 3, _("Legacy")
-        return (2 if army.side == Army.Side.EVIL else 1), army.get_side_display()
+    yours, legacy = (0, _("Your recent armies")), (3, _("Legacy"))
+    sides = {side: (1 + at, str(side.label)) for at, side in enumerate(Army.Side)}
+
+    def group(pk: int, side: Any, is_legacy: bool) -> tuple[int, str]:
+        return yours if pk in recent else legacy if is_legacy else sides.get(side, (1, ""))
 
     armies = system.armies.exclude(side=without) if without else system.armies.all()
-    return _grouped_field(armies, group, keep, **kwargs)
+    return _grouped_field(armies, group, ("pk", "side", "legacy"), keep, **kwargs)
 
 
 def scenario_field(
     system: GameSystem, *, keep: Scenario | None = None, **kwargs: Any
 ) -> forms.Field | None:
-    return _grouped_field(
-        system.scenarios.all(), lambda scenario: (0, scenario.pool), keep, **kwargs
-    )
+    return _grouped_field(system.scenarios.all(), lambda pool: (0, pool), ("pool",), keep, **kwargs)
 
 
 def _grouped_field(
     listed: QuerySet[Army] | QuerySet[Scenario],
-    group: Callable[[Any], tuple[int, str]],
+    group: Callable[..., tuple[int, str]],
+    group_by: Sequence[str],
     keep: Army | Scenario | None,
     blank: str = "",
     **kwargs: Any,
 ) -> forms.Field | None:
     """None where the system has nothing to choose from. A retired entry stays only as `keep`."""
-    entries = [entry for entry in listed if not entry.retired or entry == keep]
-    if not entries:
+    offered = listed.filter(Q(retired=False) | Q(pk=keep.pk if keep else None))
+    rows = sorted(
+        (group(*by), search_key(name), pk, name)
+        for pk, name, *by in offered.values_list("pk", "name", *group_by)
+    )
+    if not rows:
         return None
     groups: dict[str, list[tuple[int, str]]] = {}
-    for entry in sorted(entries, key=lambda entry: (group(entry), search_key(entry.name))):
-        groups.setdefault(group(entry)[1], []).append((entry.pk, entry.name))
+    for (_order, label), _key, pk, name in rows:
+        groups.setdefault(label, []).append((pk, name))
     ungrouped = groups.pop("", [])
 
     kwargs.setdefault("required", False)
     field: forms.ModelChoiceField[Any] = forms.ModelChoiceField(
-        listed.filter(pk__in=[entry.pk for entry in entries]),
+        offered,
+        widget=LongSelect,
         error_messages={"invalid_choice": _("That is not on this game system's list.")},
         **kwargs,
     )

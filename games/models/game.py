@@ -53,9 +53,9 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.order_by("-played_at", "-id")
 
     def with_names(self) -> Self:
-        return self.select_related(
-            "system", "player1", "player2", "army1", "army2", "scenario", "club"
-        )
+        # Joined to the few systems, SQLite would go through those first and then sort every game.
+        named = self.select_related("player1", "player2", "army1", "army2", "scenario", "club")
+        return named.prefetch_related("system")
 
 
 _GameManager = PublishedManager.from_queryset(GameQuerySet)

@@ -1,6 +1,7 @@
 from datetime import date, datetime
 from typing import Any, Literal
 
+from django.db.models import Prefetch
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
@@ -119,6 +120,8 @@ def get_event(request: HttpRequest, slug: str) -> Event:
 def list_rounds(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
     """The published ones."""
     rounds = get_object_or_404(Event.objects.public(), slug=slug).rounds.filter(published=True)
+    tables = Prefetch("pairings", Pairing.objects.with_names())
+    rounds = rounds.select_related("scenario").prefetch_related(tables)
     return paging.page(rounds, lambda page: [_round(round) for round in page])
 
 
@@ -143,5 +146,5 @@ def _round(round: Round) -> dict[str, Any]:
         "bracket_size": round.bracket_size,
         "clock_ends_at": round.clock_ends_at,
         "scenario": round.scenario.name if round.scenario else None,
-        "tables": list(Pairing.objects.filter(round=round).with_names()),
+        "tables": list(round.pairings.all()),
     }

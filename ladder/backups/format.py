@@ -19,6 +19,7 @@ _LEFT_OUT = (
     "sessions.",
     "games.notice",
     "events.post",
+    "ladder.writecount",
     "imports.upload",
 )
 

@@ -13,12 +13,13 @@ from players.spreadsheets import Rows, csv_chunks
 class LadderCommand(BaseCommand):
     """Sets up a brand-new database by itself, but leaves upgrading one to `migrate`."""
 
+    # They load every view, which is half of a short command's time.
+    requires_system_checks = []
+
     def execute(self, *args: Any, **options: Any) -> str | None:
-        executor = MigrationExecutor(connection)
-        if not executor.loader.applied_migrations:
+        if not MigrationExecutor(connection).loader.applied_migrations:
             call_command("migrate", verbosity=0)
-        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            raise CommandError("The database is from an older version. Run migrate first.")
+        require_migrated()
         return super().execute(*args, **options)
 
     def say(self, message: str) -> None:
@@ -36,6 +37,16 @@ class ExportCommand(LadderCommand):
     def write_csv(self, rows: Rows, *, for_excel: bool) -> None:
         for chunk in csv_chunks(rows, for_excel=for_excel):
             self.stdout.write(chunk, ending="")
+
+
+def is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def require_migrated() -> None:
+    if not is_migrated():
+        raise CommandError("The database is from an older version. Run migrate first.")
 
 
 def number_between(least: int, most: int) -> Callable[[str], int]:

@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, prefetch_related_objects
 
 from games.models import Game
 from players.models import Player
@@ -19,6 +19,7 @@ class Summary(NamedTuple):
 
 def summaries(players: Iterable[Player]) -> list[Summary]:
     players = list(players)
+    prefetch_related_objects(players, "memberships__club")
     ratings, games = CurrentRatings(players), Counter[int]()
     for side in ("player1", "player2"):
         theirs = Game.objects.not_void().filter(**{f"{side}__in": players})

@@ -4,35 +4,49 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
-from events.tasks import send_posts
-from ladder.tasks import sweep, update_stale_ratings, work_on_waiting_imports
+from ladder.tasks import Job, sweep, waiting_jobs
 
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.2
+MOST_THREADS = 8
 
 
 def run_forever() -> None:
-    # On threads of their own, so that slow mail, a big file or Discord never delays a rating.
-    for job, pause in (
-        (sweep, settings.SWEEP_SECONDS),
-        (work_on_waiting_imports, POLL_SECONDS),
-        (send_posts, 1),
-    ):
-        threading.Thread(target=_repeat, args=[job, pause], daemon=True).start()
-    _repeat(update_stale_ratings, POLL_SECONDS)
+    threading.Thread(target=_repeat, args=[sweep, settings.SWEEP_SECONDS], daemon=True).start()
+    _repeat(partial(_start_waiting_jobs, set()), POLL_SECONDS)
 
 
-def _repeat(job: Callable[[], None], pause: float) -> None:
+def _start_waiting_jobs(running: set[Job]) -> None:
+    """Each on a thread, so that a rebuild, a big file or Discord delays no other system."""
+
+    def run(job: Job) -> None:
+        task, args = job
+        _attempt(partial(task, *args))
+        connection.close()
+        running.discard(job)
+
+    for job in waiting_jobs():
+        if job not in running and len(running) < MOST_THREADS:
+            running.add(job)
+            threading.Thread(target=run, args=[job], daemon=True).start()
+
+
+def _repeat(work: Callable[[], None], pause: float) -> None:
     while True:
-        try:
-            job()
-        except Exception:
-            logger.exception("A background job failed, and will be tried again")
-            time.sleep(5)
+        _attempt(work)
         close_old_connections()
         time.sleep(pause)
+
+
+def _attempt(work: Callable[[], None]) -> None:
+    try:
+        work()
+    except Exception:
+        logger.exception("A background job failed, and will be tried again")
+        time.sleep(5)

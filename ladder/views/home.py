@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from events.queries import current_table, entries_under_way, on_the_calendar
-from events.stamps import seats_stamp
+from events.stamps import poll_seconds, seats_stamp
 from games.models import Game
 from players.roles import viewer
 from ratings.board import Board
@@ -18,6 +18,7 @@ def home(request: HttpRequest) -> HttpResponse:
     entries = list(entries_under_way(me)) if me else []
     context = {
         "stamp": seats_stamp(entries) if entries else None,
+        "poll_seconds": poll_seconds(entry.event for entry in entries),
         "my_seats": [(entry, current_table(entry)) for entry in entries],
         "events": on_the_calendar()[:4],
         "standings": standings_of(me) if me else [],

@@ -1,19 +1,17 @@
 """What every app's views do with a service's answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
-
-_Row = TypeVar("_Row", bound=Model)
 
 PAGE_SIZE = 50
 
@@ -65,5 +63,7 @@ def go_back(request: HttpRequest, default: str) -> HttpResponse:
     return redirect(target if is_local else default)
 
 
-def page_of(request: HttpRequest, rows: QuerySet[_Row], size: int = PAGE_SIZE) -> Page[_Row]:
+def page_of(
+    request: HttpRequest, rows: QuerySet[Any] | Sequence[Any], size: int = PAGE_SIZE
+) -> Page[Any]:
     return Paginator(rows, size).get_page(request.GET.get("page"))

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -41,9 +40,8 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     filters = BoardFilters(request.GET)
     board = filters.board(system)
     search, day = filters.chosen.get("q", ""), filters.chosen.get("on")
-    page: Page[Any]
     if day:
-        page = Paginator(places_on(board, day, search), PAGE_SIZE).get_page(request.GET.get("page"))
+        page = page_of(request, places_on(board, day, search))
         places = list(page)
     else:
         page = page_of(request, board.standings(search))

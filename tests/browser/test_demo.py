@@ -1,11 +1,9 @@
-"""Every kind of page, on the simulated club."""
-
-import re
+"""The simulated club."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.checks import faults_of
 from tests.support.site import Site
 
 pytestmark = pytest.mark.standalone
@@ -62,50 +60,15 @@ def test_switching_system_keeps_the_form_and_an_odd_result_is_queried(demo, open
     expect(page.get_by_text("despite the VP")).to_be_visible()
 
 
-@pytest.mark.parametrize(("width", "theme"), [(375, "light"), (1280, "dark")])
-def test_pages_fit_the_screen_and_pass_axe(demo, open_page, width, theme):
-    rated = demo.get("/api/v1/games?ranked=true&system=aos&limit=1").json()["items"][0]
-    disputed = demo.get("/api/v1/games?status=pending&limit=1").json()["items"][0]
-    club, player = rated["club"]["slug"], rated["sides"][0]["player"]["slug"]
-    visitors = ["/", "/accounts/login/", "/accounts/signup/", "/accounts/password/reset/"]
-    admins = ["/systems/mesbg/", "/games/", "/players/", f"/players/{player}/", "/clubs/"]
-    admins += [f"/games/{rated['id']}/{action}" for action in ("", "correct/", "void/")]
-    admins += [f"/games/{disputed['id']}/", f"/clubs/{club}/", f"/clubs/{club}/members/"]
-    admins += ["/games/record/for-others/", "/account/", "/account/delete/", "/accounts/email/"]
-    manage = ["site", "systems", "systems/mesbg", "systems/mesbg/scenarios", "people", "disputes"]
-    admins += [f"/manage/{page}/" for page in (*manage, "invitations", "log")]
-    running = "/events/light-and-shadow"
-    table = re.search(f"{running}/tables/[0-9]+/", demo.get(f"{running}/rounds/2/").text)[0]
-    visitors += ["/events/", "/events/hilltop-open/", "/events/hilltop-open/standings/"]
-    admins += [f"{running}/{page}/" for page in ("players", "rounds/2", "run", "run/rounds/2")]
-    admins += [f"{running}/run/{page}/" for page in ("players", "awards", "settings")]
-    admins += [table, "/events/rust-belt-cup/run/rounds/2/", "/events/beginners-day/"]
+def test_the_charts_of_a_long_history_fit_a_phone_and_pass_axe(demo, open_page):
+    """test_every_page.py has too few games to draw them."""
+    game = demo.get("/api/v1/games?ranked=true&system=mesbg&limit=1").json()["items"][0]
+    one, two = (side["player"]["slug"] for side in game["sides"])
     army = demo.get("/api/v1/systems/mesbg/armies").json()["items"][0]["id"]
-    visitors += [
-        f"/systems/mesbg/{page}/" for page in ("armies", f"armies/{army}", "matchups", "trends")
-    ]
-    visitors += [
-        f"/players/{player}/?breakdown",
-        f"/players/{player}/v/{rated['sides'][1]['player']['slug']}/",
-    ]
-    admins += ["/manage/systems/mesbg/try/?k0=40&army_adjusted=on"]
-    calculators = ("elo", "elo/players", "performance", "fide/change", "fide/initial")
-    visitors += ["/how-ratings-work/", *(f"/calculators/{page}/" for page in calculators)]
-    page, problems = open_page(demo, width=width, color_scheme=theme), []
-    for role, paths in [
-        (None, visitors),
-        ("a player", ["/", "/games/record/"]),
-        ("the admin", admins),
-    ]:
-        if role:
-            sign_in(page, role)
-        for path in paths:
-            assert page.goto(path).ok, path
-            if page.evaluate("document.documentElement.scrollWidth") > width:
-                problems.append((path, "scrolls sideways"))
-            for violation in Axe().run(page).response["violations"]:
-                problems.append((path, violation["id"], violation["nodes"][0]["html"]))
-    assert problems == []
+    paths = [f"/systems/mesbg/{page}/" for page in (f"armies/{army}", "matchups", "trends")]
+    paths += [f"/players/{one}/?breakdown", f"/players/{one}/v/{two}/"]
+    page = open_page(demo)
+    assert {path: faults_of(page, path) for path in paths} == {path: [] for path in paths}
 
 
 def test_the_api_page_lists_the_routes(demo, open_page):

@@ -29,7 +29,7 @@ def type_the_round(page, *, leaving_out=""):
 
 
 def test_a_ranked_event_from_creation_to_awards(tmp_path, open_page):
-    site = Site(tmp_path)
+    site = Site(tmp_path).migrate()
     with site.serving():
         desk, ann = open_page(site, width=1280), open_page(site)
         set_up(desk, site)

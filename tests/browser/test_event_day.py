@@ -33,8 +33,8 @@ print(big.url)
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("hall"))
-    site.run("migrate")
+    site = Site(tmp_path_factory.mktemp("hall")).migrate()
+    site.migrate()
     site.big_event = site.shell(SET_THE_SCENE)
     with site.serving():
         yield site
@@ -71,10 +71,15 @@ def test_an_organizer_a_member_and_a_guest_play_a_round_with_no_reloading(site, 
     expect(ann.get_by_text("Forty goblins")).to_be_visible()
 
     gus.get_by_label("VP of Gus").fill("12")
+    press(gus, "Report")
+    expect(gus.get_by_text("Give both sides")).to_be_visible()
+    gus.goto(gus.url)
     gus.get_by_label("VP of Ann").fill("7")
     # The first attempt arrives, but its answer is lost.
     gus.route("**/seat/*/", lambda route: (route.fetch(), route.abort()), times=1)
     press(gus, "Report")
+    expect(gus.get_by_text("That did not get through").locator("visible=true")).to_be_visible()
+    gus.goto(gus.url)
     expect(gus.get_by_text("That did not get through").locator("visible=true")).to_be_visible()
     expect(gus.get_by_label("VP of Gus")).to_have_value("12")
     press(gus, "Report")

@@ -28,7 +28,7 @@ def test_from_first_start_to_the_board_with_nothing_configured(tmp_path, open_pa
 
 
 def test_a_game_is_recorded_without_javascript(tmp_path, open_page):
-    site = Site(tmp_path)
+    site = Site(tmp_path).migrate()
     with site.serving():
         page = open_page(site, java_script_enabled=False)
         sign_up(page, "Ann")

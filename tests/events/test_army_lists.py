@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from events.models import ArmyList
+from events.services.rounds import undo_round
 from ladder.accounts import delete_account
 from tests.support.pages import press, submit_with, text
 
@@ -65,3 +66,9 @@ def test_after_the_deadline_only_an_organizer_can_and_what_was_typed_is_kept(as_
     day.play()
     delete_account(player=day.players["A"], actor=day.players["A"])
     assert not ArmyList.objects.exists()
+
+
+def test_undoing_round_1_does_not_reopen_lists_that_everyone_has_seen(hall, organizer):
+    day = hall("AB", takes_lists=True)
+    undo_round(round=day.pair(), actor=organizer)
+    assert not day.event.lists_are_open

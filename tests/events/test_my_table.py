@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from events.models import Report
+from events.outcome import Forfeit
 from events.services.announcing import announce
 from events.services.clock import extend_clock, pause_clock, start_clock
 from events.services.lists import set_lists
@@ -78,6 +79,8 @@ def test_all_that_a_player_should_see_changes_the_poll(as_, day, organizer):
         lambda: announce(event=day.event, text="Lunch", actor=organizer),
         lambda: start_clock(round=round, actor=organizer),
         lambda: report(as_(day.players["B"]), ME),
+        lambda: day.enter("A", Forfeit(first=True, second=False)),
+        lambda: day.enter("A", Forfeit(first=False, second=True)),
         lambda: day.score("A"),
         lambda: day.score("A", 1, 2),
         lambda: (day.score("C"), day.pair()),

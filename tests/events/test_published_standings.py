@@ -15,7 +15,7 @@ def rows(name):
     return list(csv.DictReader(reference_file(f"events/{name}.csv").read_text().splitlines()))
 
 
-@pytest.mark.parametrize("name", ["swiss9", "swiss72"])
+@pytest.mark.parametrize("name", ["swiss9", pytest.param("swiss72", marks=pytest.mark.slow)])
 def test_standings_match(client, hall, name):
     rounds = [list(games) for _, games in groupby(rows(name), key=lambda game: game["round"])]
     playing = {game[seat] for game in rounds[0] for seat in ("player1", "player2")} - {"BYE"}

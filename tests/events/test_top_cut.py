@@ -122,3 +122,23 @@ def test_a_round_robin_can_have_a_final(hall):
         day.play()
     assert day.play("BA") == {"AB"}
     assert places(day) == {"B": 1, "A": 2, "C": 3}
+
+
+def test_a_win_keeps_its_place_after_a_drop(cut):
+    cut.play("DA", "BC")
+    cut.drop("D")
+    cut.pair()
+    cut.finish()
+    assert list(places(cut))[:3] == ["B", "D", "A"]
+
+
+def test_who_went_through_cannot_change_under_a_later_round(as_, cut):
+    cut.play("AD", "BC")
+    assert "You are out" in text(as_(cut.players["D"]).get("/events/open/me/"))
+    cut.pair()
+    cut.score("A", 20, 1, round=2)
+    with pytest.raises(ValidationError, match="First undo: Final"):
+        cut.score("D", round=2)
+    cut.score("A", 5, 5)
+    with pytest.raises(ValidationError, match="drawn under the present rule"):
+        cut.change(cut_draws="decider")

@@ -6,9 +6,9 @@ from django.core.exceptions import PermissionDenied
 from games.services.confirming import approve_game, confirm_game
 from games.services.disputing import dispute_game
 from ladder.inbox import Inbox
-from ladder.tasks import sweep
 from players.services.people import suspend_account
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import ratings
 from tests.support.pages import press, text
 

@@ -4,9 +4,9 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from games.models import Game, GameSystem
 from games.services.correcting import accept_proposal, void_game
 from ladder.inbox import Inbox
-from ladder.tasks import sweep
 from players.models import AuditEntry
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import ratings
 from tests.support.pages import form_values, press, submit, text
 

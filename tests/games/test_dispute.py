@@ -6,8 +6,8 @@ from games.services.confirming import confirm_game
 from games.services.correcting import accept_proposal
 from games.services.disputing import dispute_game
 from ladder.inbox import Inbox
-from ladder.tasks import sweep
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import ratings
 from tests.support.pages import error_at, press, submit, text
 

@@ -6,8 +6,8 @@ from aiosmtpd.controller import Controller
 from games.models import Notice
 from games.services.correcting import void_game
 from games.services.disputing import dispute_game
-from ladder.tasks import sweep
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.programs import free_port
 
 

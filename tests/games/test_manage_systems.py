@@ -1,9 +1,9 @@
 import pytest
 
 from games.models import GameSystem
-from ladder.tasks import sweep
 from ratings.models import StaleMark
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import ratings
 from tests.support.pages import error_at, press, submit, text
 

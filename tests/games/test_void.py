@@ -1,7 +1,7 @@
 from games.models import Game
 from ladder.inbox import Inbox
-from ladder.tasks import sweep
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import ratings
 from tests.support.pages import press, submit, text
 

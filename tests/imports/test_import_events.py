@@ -10,9 +10,11 @@ from events.services.results import enter_results
 from games.models import Game
 from imports.models import Import
 from imports.undoing import undo_import
-from ladder.tasks import sweep
+from tests.support.background import sweep
 from tests.support.oracle import assert_equals_fresh_replay
 from tests.support.pages import press, text
+
+pytestmark = pytest.mark.both_databases
 
 HEADER = "date,event,round,player1,player2,score1,score2,army1"
 ROUND_1 = ["2025-03-01,Open,1,Ann,Bob,12,2,Elves", "2025-03-01,Open,1,Cat,BYE,,,"]

@@ -8,12 +8,14 @@ from games.models import Army, Game, GameSystem
 from games.services.correcting import void_game
 from imports import batches, importing
 from ladder.people.merging import merge_players
-from ladder.tasks import sweep
 from players.models import Batch, Player
 from players.services.people import rename_player
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import ratings
 from tests.support.pages import command, text
+
+pytestmark = pytest.mark.both_databases
 
 HEADER = "date,player1,player2,result"
 WIN = "2025-03-04,Ann,Bob,1-0"

@@ -9,9 +9,9 @@ from games.models import Army, Game
 from imports import importing, uploading
 from imports.models import Import, Upload
 from ladder.people.merging import merge_players
-from ladder.tasks import sweep, work_on_waiting_imports
 from players.models import Batch, Player
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import assert_equals_fresh_replay, ratings
 from tests.support.pages import error_at, form_values, soup, submit, text, words
 
@@ -43,7 +43,6 @@ class Desk:
         )
 
     def _after_the_worker(self):
-        work_on_waiting_imports()
         sweep()
         self.page = self.client.get(self.url)
         return self.page
@@ -80,7 +79,7 @@ def test_it_shows_progress_until_a_worker_is_done(desk):
     page = submit(desk.client, START, cells=f"{HEADER}2025-03-04,A,B,W")
     poll = soup(page).select_one("[hx-trigger^=every]")["hx-get"]
     assert "Waiting" in text(desk.client.get(poll), "label")
-    work_on_waiting_imports()
+    sweep()
     assert desk.client.get(poll).headers["HX-Refresh"] == "true"
 
 

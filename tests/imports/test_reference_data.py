@@ -115,6 +115,7 @@ def test_the_same_games_in_a_workbook_with_real_date_cells(tmp_path, workbook):
     assert imported(path) == expected("spreadsheets/expected_ratings.csv")
 
 
+@pytest.mark.slow
 def test_football_imports_untouched_and_a_second_time_adds_nothing():
     assert imported("histories/football.csv") == expected("histories/football.players.csv")
     file = reference_file("histories/football.csv")

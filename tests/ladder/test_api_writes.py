@@ -9,6 +9,8 @@ from tests.support import make
 from tests.support.pages import press, soup, submit
 from tests.support.threads import at_once
 
+pytestmark = pytest.mark.both_databases
+
 GAME = {"system": "skirmish", "player2": "bob", "result": "win", "ranked": True}
 
 

@@ -13,7 +13,7 @@ from tests.support.oracle import ratings
 from tests.support.pages import command, submit, text
 from tests.support.threads import at_once
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
 
 @pytest.fixture

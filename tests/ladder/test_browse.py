@@ -7,6 +7,8 @@ from games.services.correcting import void_game
 from tests.support import make
 from tests.support.pages import soup, text, words
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_a_games_page_shows_the_working(client, system, ann, bob):
     make.played(system, ann, bob)

@@ -1,8 +1,8 @@
 from games.services.correcting import accept_proposal
 from games.services.disputing import dispute_game
-from ladder.tasks import sweep
 from players.models import User
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import stored_ledger
 from tests.support.pages import command, error_at, press, submit, text
 

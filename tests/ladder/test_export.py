@@ -7,12 +7,12 @@ from django.core.management import CommandError
 from games.models import Game, GameSystem
 from games.services.correcting import void_game
 from ladder.databases import other_database
-from ladder.tasks import sweep
 from players.models import Player
 from players.services.people import rename_player
 from players.spreadsheets import csv_chunks, unguarded
 from tests.events.hall import Hall
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.pages import command, soup
 
 AWKWARD = [

@@ -3,8 +3,8 @@ from datetime import timedelta
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from ladder.tasks import sweep
 from tests.support import make
+from tests.support.background import sweep
 
 
 def test_it_reports_how_far_ratings_lag(client, system, ann, bob, admin, time_machine):

@@ -9,13 +9,15 @@ from games.services.disputing import dispute_game
 from ladder.accounts import delete_account
 from ladder.models import Merge
 from ladder.people.merging import merge_players, undo_merge
-from ladder.tasks import sweep
 from players.likeness import Likeness
 from players.models import Membership, Player, User
 from tests.events.hall import Hall
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import assert_equals_fresh_replay, ratings
 from tests.support.pages import press, soup, submit, text, words
+
+pytestmark = pytest.mark.both_databases
 
 
 def url(duplicate, kept):

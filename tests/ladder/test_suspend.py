@@ -1,5 +1,5 @@
-from ladder.tasks import sweep
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import ratings
 from tests.support.pages import press, submit, text
 

@@ -1,9 +1,13 @@
 import csv
 
+import pytest
+
 from games.services.disputing import dispute_game
-from ladder.tasks import sweep
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.pages import command, soup, submit
+
+pytestmark = pytest.mark.both_databases
 
 MARKUP, FORMULA = '<b>x</b>"', "=1+1"
 

@@ -19,6 +19,8 @@ from ratings.models import LedgerLine, StaleMark
 from tests.support import make
 from tests.support.oracle import assert_equals_fresh_replay
 
+pytestmark = pytest.mark.both_databases
+
 PLAYERS = 5
 pairs = st.lists(st.integers(0, PLAYERS - 1), min_size=2, max_size=2, unique=True)
 results = st.sampled_from(["win", "draw", "loss"])

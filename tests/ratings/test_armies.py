@@ -4,10 +4,10 @@ from django.core.management import CommandError
 from events.models import Entry
 from games.models import GameSystem
 from games.services.correcting import accept_proposal
-from ladder.tasks import sweep
 from ratings.models import ArmyLine, StaleMark
 from tests.events.hall import Hall
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import assert_equals_fresh_replay, ratings
 from tests.support.pages import command, error_at, press, soup, submit, text, words
 

@@ -1,5 +1,7 @@
 from itertools import pairwise
 
+import pytest
+
 from games.services.confirming import confirm_game
 from games.services.correcting import void_game
 from ratings.career import career
@@ -8,6 +10,8 @@ from ratings.updating import catch_up
 from tests.support import make
 from tests.support.oracle import assert_equals_fresh_replay, ratings
 from tests.support.pages import soup, text
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_flipping_the_first_result_moves_everyone_downstream(system, ann, bob, cat, admin):

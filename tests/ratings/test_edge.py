@@ -8,7 +8,8 @@ from statistics import fmean
 import pytest
 
 from ratings.elo import Rules, edge_step, expected_score
-from ratings.replay import Played, Records, replay
+from ratings.moves import Played
+from ratings.replay import Records, replay
 from ratings.tally import Tally
 
 WORTH = [-90, -60, -30, 0, 30, 60, 90]

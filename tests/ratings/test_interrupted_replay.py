@@ -5,12 +5,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from ladder.tasks import sweep
 from ratings import updating
 from ratings.lease import TERM, Lease, LeaseLost
 from ratings.models import ArmyLine, ArmyStanding, LedgerLine, Pool, StaleMark, Standing
 from tests.support import make
+from tests.support.background import sweep
 from tests.support.oracle import assert_equals_fresh_replay, stored_ledger
+
+pytestmark = pytest.mark.both_databases
 
 
 class Killed(BaseException):

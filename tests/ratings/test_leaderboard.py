@@ -8,6 +8,8 @@ from ratings.updating import catch_up
 from tests.support import make
 from tests.support.pages import soup, text, words
 
+pytestmark = pytest.mark.both_databases
+
 URL = "/systems/skirmish/"
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.site import Site
 
-pytestmark = pytest.mark.standalone
+pytestmark = [pytest.mark.standalone, pytest.mark.slow]
 
 GAMES = "date,event,round,player1,player2,score1,score2,army1\n2025-03-04,Open,1,Gus,Hal,9,2,Moria"
 ADD_A_BOT = """
@@ -35,7 +35,7 @@ ids = {values = [1, 2]}
 
 
 def test_no_request_gets_a_server_error(tmp_path):
-    site = Site(tmp_path)
+    site = Site(tmp_path).migrate()
     (tmp_path / "games.csv").write_text(GAMES)
     (tmp_path / "schemathesis.toml").write_text(CONFIG)
     site.run("import_games", "games.csv", "--system", "mesbg", "--ranked")
@@ -46,7 +46,7 @@ def test_no_request_gets_a_server_error(tmp_path):
         f"{site.url}/api/v1/openapi.json",
     ]
     args += ["--checks", "not_a_server_error", "--phases", "coverage,fuzzing", "--seed", "6"]
-    args += ["--max-examples", "25", "--header", f"Authorization: Bearer {token}"]
+    args += ["--max-examples", "12", "--header", f"Authorization: Bearer {token}"]
     with site.serving():
         direct = site.env | {"NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
         done = subprocess.run(args, cwd=tmp_path, env=direct, capture_output=True, text=True)

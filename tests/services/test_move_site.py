@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.site import Site
 
-pytestmark = pytest.mark.standalone
+pytestmark = [pytest.mark.standalone, pytest.mark.slow]
 
 ROUTES = [
     *(

@@ -41,7 +41,7 @@ def test_a_fresh_site_has_the_catalogue_and_no_demo_sign_in(tmp_path):
 
 
 def test_a_dead_runner_is_replaced_and_a_killed_server_leaves_nothing_behind(tmp_path):
-    site = Site(tmp_path)
+    site = Site(tmp_path).migrate()
 
     def pending_marks(statement="SELECT 1"):
         with closing(sqlite3.connect(tmp_path / "data" / "escalade.sqlite3")) as database, database:
@@ -65,7 +65,7 @@ def test_a_dead_runner_is_replaced_and_a_killed_server_leaves_nothing_behind(tmp
 def test_lan_prints_an_address_and_a_code_and_answers_to_that_name(tmp_path):
     if not network_addresses(ifaddr.get_adapters()):
         pytest.skip("needs a network interface besides loopback")
-    site = Site(tmp_path)
+    site = Site(tmp_path).migrate()
     with site.serving("--lan"):
         name = re.search(r"is at http://(\S+)/", site.log())[1]
         assert not name.startswith("127.")

@@ -46,6 +46,11 @@ def open_page():
     if program is None:
         lacking("Chromium")
     errors = []
+
+    def note_if_error(line):
+        if line.type == "error":
+            errors.append(f"{line.text} {line.location['url']}")
+
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=QUIET)
@@ -54,7 +59,7 @@ def open_page():
             viewport = {"width": width, "height": 800}
             page = browser.new_context(base_url=site.url, viewport=viewport, **options).new_page()
             page.on("pageerror", errors.append)
-            page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+            page.on("console", note_if_error)
             return page
 
         def forget_errors(*causes):

@@ -13,8 +13,7 @@ from games.services.recording import record_game
 from players.models import Club, Player, SiteSettings
 from players.services.people import add_player, create_account
 from ratings.updating import catch_up
-
-PASSWORD = "seven dwarf lords"
+from tests.support.site import PASSWORD
 
 
 def member(name, **account):

@@ -78,23 +78,47 @@ def postgres_programs():
 
 
 @contextmanager
-def postgres_server():
+def postgres_server(*, durable=False):
     """Yields the URL of an empty database."""
-    programs, port = postgres_programs(), free_port()
+    with postgres_cluster(durable=durable) as cluster, cluster.running():
+        yield cluster.url
+
+
+@contextmanager
+def postgres_cluster(*, durable=False):
     with tempfile.TemporaryDirectory(prefix="escalade-postgres-") as name:
-        folder = Path(name)
+        yield Cluster(Path(name), durable)
+
+
+class Cluster:
+    """PostgreSQL's files, which outlast its being stopped. Unless durable, it never syncs them."""
+
+    def __init__(self, folder, durable):
+        self.folder, self.durable, self.port = folder, durable, free_port()
+        self.url = f"postgres://escalade@127.0.0.1:{self.port}/postgres"
         # PostgreSQL refuses to run as root.
-        options = {"cwd": folder, "user": "nobody" if AS_ROOT else None}
+        self.options = {"cwd": folder, "user": "nobody" if AS_ROOT else None}
         if AS_ROOT:
             shutil.chown(folder, "nobody")
-        init = [programs / "initdb", "data", "-U", "escalade", "-A", "trust", "-E", "UTF8", "-N"]
-        subprocess.run(init, check=True, capture_output=True, **options)
-        serve = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(port)]
-        serve += ["-k", "", "-F"]
-        url = f"postgres://escalade@127.0.0.1:{port}/postgres"
-        with running(serve, log=folder / "log", stop_with=signal.SIGINT, **options):
-            eventually(lambda: psycopg.connect(url), ignoring=psycopg.OperationalError).close()
-            yield url
+        init = [
+            postgres_programs() / "initdb",
+            "data",
+            "-U",
+            "escalade",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+        ]
+        subprocess.run([*init, "-N"], check=True, capture_output=True, **self.options)
+
+    @contextmanager
+    def running(self, stop_with=signal.SIGINT):
+        args = [postgres_programs() / "postgres", "-D", "data", "-h", "127.0.0.1", "-k", ""]
+        args += ["-p", str(self.port), *([] if self.durable else ["-F"])]
+        with running(args, log=self.folder / "log", stop_with=stop_with, **self.options):
+            eventually(lambda: psycopg.connect(self.url), ignoring=psycopg.OperationalError).close()
+            yield
 
 
 @contextmanager

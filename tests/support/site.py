@@ -1,15 +1,21 @@
 """A whole site, run by its own commands in processes of its own."""
 
+import atexit
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
 import requests
 
 from tests.support.programs import ROOT, eventually, free_port, running
 
+PASSWORD = "seven dwarf lords"
 _SETTINGS = re.compile(
     "DJANGO_.*|DATABASE_URL|REDIS_URL|SITE_URL|EMAIL_.*|TIME_ZONE|DEBUG|ESCALADE_DEMO|PYTHONPATH"
 )
@@ -20,7 +26,8 @@ class Site:
         self.folder, self.program, self.port = folder, program, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = {k: v for k, v in os.environ.items() if not _SETTINGS.fullmatch(k)}
-        self.env = inherited | {"DATA_DIR": str(folder / "data"), **settings}
+        own = {"DATA_DIR": str(folder / "data"), "CELERY_SKIP_CHECKS": "1"}
+        self.env = inherited | own | settings
 
     def run(self, *args, check=True):
         done = subprocess.run(
@@ -30,12 +37,30 @@ class Site:
         assert not (check and done.returncode), done.stderr
         return done
 
+    def migrate(self):
+        """A SQLite site gets a copy of a database that was migrated once for the whole run."""
+        if self.env.get("DATABASE_URL"):
+            self.run("migrate")
+        else:
+            shutil.copytree(_migrated_data(), self.folder / "data")
+        return self
+
+    def sign_in(self, email):
+        visitor, url = session(), f"{self.url}/accounts/login/"
+        visitor.get(url)
+        form = {
+            "login": email,
+            "password": PASSWORD,
+            "csrfmiddlewaretoken": visitor.cookies["csrftoken"],
+        }
+        return visitor.post(url, form)
+
     def shell(self, code):
         """Runs Python with the site's settings, and returns what it printed."""
         return self.run("shell", "--verbosity", "0", "--command", code).stdout.strip()
 
     @contextmanager
-    def serving(self, *options):
+    def serving(self, *options, with_errors=False):
         args = [*self.program, "serve", "--port", str(self.port), *options]
         with running(args, log=self.folder / "serve.log", env=self.env, cwd=self.folder) as server:
             eventually(
@@ -44,25 +69,37 @@ class Site:
             )
             assert server.poll() is None, self.log()
             yield server
-        assert "Traceback" not in self.log(), self.log()
+        assert with_errors or "Traceback" not in self.log(), self.log()
 
     @contextmanager
-    def worker(self, *options):
+    def worker(self, *options, name="worker"):
         celery = [sys.executable, "-m", "celery", "-A", "ladder", "worker", "--loglevel", "INFO"]
-        args = [*celery, "--concurrency", "1", "--without-mingle", *options]
-        with running(args, log=self.folder / "worker.log", env=self.env, cwd=ROOT) as worker:
-            eventually(lambda: worker.poll() is not None or " ready." in self.log("worker"))
-            assert worker.poll() is None, self.log("worker")
+        args = [*celery, "--concurrency", "1", "--without-mingle", "--hostname", name, *options]
+        with running(args, log=self.folder / f"{name}.log", env=self.env, cwd=ROOT) as worker:
+            eventually(lambda: worker.poll() is not None or " ready." in self.log(name))
+            assert worker.poll() is None, self.log(name)
             yield worker
 
     def get(self, path, **options):
         return session().get(self.url + path, timeout=30, **options)
+
+    def assert_rated(self):
+        eventually(lambda: self.get("/healthz").json()["ratings_lag_seconds"] == 0)
+        self.run("rebuild_ratings", "--check")
 
     def log(self, name="serve"):
         return (self.folder / f"{name}.log").read_text()
 
     def setup_link(self):
         return re.search(r"http\S+/setup/\S+", self.log())[0]
+
+
+@cache
+def _migrated_data():
+    folder = Path(tempfile.mkdtemp(prefix="escalade-migrated-"))
+    atexit.register(shutil.rmtree, folder)
+    Site(folder).run("migrate")
+    return folder / "data"
 
 
 def session():

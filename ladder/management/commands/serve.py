@@ -8,14 +8,16 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connections
 
 from ladder.demo.club import build_demo_once
-from ladder.management.base import number_between
+from ladder.management.base import is_migrated, number_between, require_migrated
 from ladder.serving import addresses
 from ladder.serving.server import run_server
 from players.services.site import setup_link
+from ratings.bulk import refresh_statistics
 
 
 class Command(BaseCommand):
     help = "Migrates the database and serves the site."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
@@ -24,6 +26,7 @@ class Command(BaseCommand):
         add("--port", type=number_between(1, 65535), default=8000)
         add("--lan", action="store_true", help="let phones on the same network reach the site")
         add("--workers", type=number_between(1, 256), default=1, help="web processes (default: 1)")
+        add("--no-migrate", action="store_true", help="where something else runs migrate")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["demo"] and not settings.DEMO:
@@ -37,9 +40,13 @@ class Command(BaseCommand):
         os.environ["SITE_URL"] = settings.SITE_URL = address.url
         os.environ["ALLOWED_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, *address.names])
 
-        call_command("migrate", verbosity=0)
+        if options["no_migrate"]:
+            require_migrated()
+        elif not is_migrated():
+            call_command("migrate", verbosity=0)
         if settings.DEMO:
             build_demo_once()
+        refresh_statistics()
         self._announce(address, lan=options["lan"])
         connections.close_all()
         run_server(address, workers=options["workers"], with_runner=not settings.REDIS_URL)

@@ -10,6 +10,8 @@ let sheetIsUnsaved = false;
 let slide = 0;
 let isPolling = false;
 
+const isBusy = () => sheetIsUnsaved || performance.now() - typedAt < 1000 * TYPING_SECONDS;
+
 function showOffline(isOffline) {
   const notice = document.getElementById("offline");
   if (notice) notice.hidden = !isOffline;
@@ -26,9 +28,8 @@ async function poll() {
     showOffline(response.status >= 500);
     // The link was revoked, or the player signed out or removed: the page itself says which.
     if (response.status === 404 || response.redirected) return location.assign(location.pathname);
-    const isBusy = sheetIsUnsaved || performance.now() - typedAt < 1000 * TYPING_SECONDS;
     const hasChanged = response.ok && (await response.text()) !== marker.dataset.stamp;
-    if (hasChanged && marker.isConnected && !isBusy && !document.querySelector(".htmx-request")) {
+    if (hasChanged && marker.isConnected && !isBusy() && !document.querySelector(".htmx-request")) {
       htmx.trigger(document.body, "changed");
     }
   } catch {
@@ -38,7 +39,11 @@ async function poll() {
   }
 }
 // Each phone at its own pace, so that a hall's polls do not all come at once.
-setInterval(poll, 1000 * POLL_SECONDS * (1 + Math.random() / 2));
+const pace = 1 + Math.random() / 2;
+(function pollLater() {
+  const seconds = document.querySelector("[data-pulse]")?.dataset.every ?? POLL_SECONDS;
+  setTimeout(() => poll().then(pollLater), 1000 * seconds * pace);
+})();
 document.addEventListener("visibilitychange", poll);
 window.addEventListener("online", poll);
 
@@ -46,17 +51,23 @@ window.addEventListener("online", poll);
 const draftKey = (form) => `${location.pathname} ${form.id}`;
 const draftOf = (form) => JSON.parse(sessionStorage.getItem(draftKey(form)) ?? "{}");
 
+const UNSENT = "not sent";
+
+function keep(form, name, value) {
+  sessionStorage.setItem(draftKey(form), JSON.stringify({ ...draftOf(form), [name]: value }));
+}
+
 document.addEventListener("input", ({ target }) => {
   const { form, name, type } = target;
   typedAt = performance.now();
   sheetIsUnsaved ||= form?.id === "sheet";
   if (!form?.matches("[data-keep]")) return;
-  const typed = { ...draftOf(form), [name]: type === "checkbox" ? target.checked : target.value };
-  sessionStorage.setItem(draftKey(form), JSON.stringify(typed));
+  keep(form, name, type === "checkbox" ? target.checked : target.value);
 });
 
 function restoreDrafts() {
   for (const form of document.querySelectorAll("[data-keep]")) {
+    form.querySelector(".unsent").hidden = !draftOf(form)[UNSENT];
     for (const [name, value] of Object.entries(draftOf(form))) {
       const control = form.elements[name];
       if (control) control[control.type === "checkbox" ? "checked" : "value"] = value;
@@ -72,6 +83,7 @@ window.addEventListener("beforeunload", (event) => {
 
 document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
   if (!target.matches("form[hx-boost]") || detail.xhr.status >= 400) return;
+  if (detail.xhr.response.includes('class="notice error refusal"')) return keep(target, UNSENT, false);
   sessionStorage.removeItem(draftKey(target));
   sheetIsUnsaved = false;
   typedAt = -Infinity;
@@ -79,6 +91,7 @@ document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const unsent = detail.elt.matches("form[hx-boost]") && detail.elt.querySelector(".unsent");
+  if (unsent && !detail.successful) keep(detail.elt, UNSENT, true);
   if (unsent) unsent.hidden = Boolean(detail.successful);
   else if (detail.successful) showOffline(false);
 });
@@ -89,6 +102,8 @@ let opened = [];
 const summaryOf = (details) => details.firstElementChild.textContent;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const isRedraw = detail.target.id === "live";
+  // They may have started typing while it was on its way.
+  if (isRedraw && isBusy() && detail.target.querySelector("[data-pulse]")) detail.shouldSwap = false;
   opened = isRedraw ? [...detail.target.querySelectorAll("details[open]")].map(summaryOf) : [];
 });
 

@@ -1,0 +1,91 @@
+"""How big a request may be, and how often anyone may write."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from imports.uploading import MOST_BYTES
+from ladder.models import WriteCount
+
+# Room for the largest ordinary form: a pasted list of names for the largest event.
+MOST_REQUEST_BYTES = 2 * 1024 * 1024
+# In a minute. Each letter typed into a player search is a POST, and so is each check-in.
+MOST_WRITES_EACH = 300
+# The largest event could report and confirm every table three times over from one hall.
+MOST_WRITES_AN_ADDRESS = 4000
+_READING = ("GET", "HEAD", "OPTIONS")
+
+
+class LimitsMiddleware:
+    """Refuses by the headers alone, before any of the body is read."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if _is_too_big(request):
+            return _refusal(request, 413, "The request is too big.")
+        if request.method not in _READING and _writes_too_often(request):
+            response = _refusal(request, 429, "Too many requests. Wait a minute.")
+            response.headers["Retry-After"] = str(60 - int(time.time()) % 60)
+            return response
+        return self.get_response(request)
+
+
+def forget_old_counts() -> None:
+    old = WriteCount.objects.filter(minute__lt=_this_minute() - 1)
+    if old.exists():
+        old.delete()
+
+
+def _is_too_big(request: HttpRequest) -> bool:
+    stated = str(request.META.get("CONTENT_LENGTH") or "0")
+    if not stated.isdecimal() or int(stated[:20]) <= MOST_REQUEST_BYTES:
+        return False
+    is_upload = request.path == reverse("imports") and request.user.is_authenticated
+    return not is_upload or int(stated[:20]) > MOST_REQUEST_BYTES + MOST_BYTES
+
+
+def _writes_too_often(request: HttpRequest) -> bool:
+    limits = {_key(get_adapter().get_client_ip(request)): MOST_WRITES_AN_ADDRESS}
+    if request.user.is_authenticated:
+        limits[_key(request.user.pk)] = MOST_WRITES_EACH
+    elif request.path.startswith("/seat/"):
+        limits[_key(request.path)] = MOST_WRITES_EACH
+    elif token := request.headers.get("Authorization"):
+        limits[_key(token)] = MOST_WRITES_EACH
+    return any(count > limits[key] for key, count in _count(list(limits)))
+
+
+def _count(keys: list[str]) -> list[tuple[str, int]]:
+    """One statement, which both databases have and the ORM does not, so no count is lost."""
+    table, rows = WriteCount._meta.db_table, ", ".join(["(%s, %s, 1)"] * len(keys))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} (writer, minute, writes) VALUES {rows} "
+            f"ON CONFLICT (writer, minute) DO UPDATE SET writes = {table}.writes + 1 "
+            "RETURNING writer, writes",
+            [value for key in keys for value in (key, _this_minute())],
+        )
+        return list(cursor.fetchall())
+
+
+def _key(writer: Any) -> str:
+    return salted_hmac("write count", ascii(writer), algorithm="sha256").hexdigest()[:32]
+
+
+def _this_minute() -> int:
+    return int(time.time()) // 60
+
+
+def _refusal(request: HttpRequest, status: int, detail: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": detail}, status=status)
+    return render(request, f"{status}.html", status=status)

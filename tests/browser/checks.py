@@ -1,0 +1,23 @@
+from axe_playwright_python.base import AXE_SCRIPT
+
+FAULTS = """async (rules) => {
+  const runOnly = rules ? { type: "rule", values: rules } : undefined;
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  const { scrollWidth, clientWidth } = document.documentElement;
+  const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  return scrollWidth > clientWidth ? [...faults, "scrolls sideways"] : faults;
+}"""
+# The markup stays the same, so only what colour and layout decide is checked each time.
+LOOKS = ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable"]
+
+
+def faults_of(page, url, *, status=200):
+    """On a phone in the light, and then on a laptop in the dark."""
+    page.set_viewport_size({"width": 375, "height": 800})
+    page.emulate_media(color_scheme="light")
+    assert page.goto(url).status == status, url
+    page.evaluate(AXE_SCRIPT)
+    faults = page.evaluate(FAULTS)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.emulate_media(color_scheme="dark")
+    return faults + page.evaluate(FAULTS, LOOKS)

@@ -1,0 +1,52 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from ladder import limits
+from ladder.models import WriteCount
+from tests.support.background import sweep
+
+pytestmark = pytest.mark.both_databases
+
+
+@pytest.fixture(autouse=True)
+def low_limits(monkeypatch, time_machine):
+    time_machine.move_to(timezone.now().replace(second=15), tick=False)
+    monkeypatch.setattr(limits, "MOST_WRITES_EACH", 2)
+    monkeypatch.setattr(limits, "MOST_WRITES_AN_ADDRESS", 6)
+
+
+def refused(client, times, url="/account/", **options):
+    return [client.post(url, **options).status_code == 429 for _ in range(times)]
+
+
+def test_one_account_is_stopped_for_the_minute_and_holds_up_nobody_else(
+    as_, ann, bob, time_machine
+):
+    client = as_(ann)
+    assert refused(client, 3) == [False, False, True]
+    assert client.post("/account/").headers["Retry-After"] == "45"
+    assert (client.get("/account/").status_code, refused(as_(bob), 1)) == (200, [False])
+    time_machine.shift(timedelta(minutes=2))
+    sweep()
+    assert (WriteCount.objects.count(), refused(client, 1)) == (0, [False])
+
+
+@pytest.mark.django_db
+def test_a_token_a_private_link_and_an_address_each_have_a_limit(client):
+    assert refused(client, 3, "/seat/any/") == [False, False, True]
+    assert refused(client, 3, "/api/v1/games", headers={"Authorization": "Bearer x"})[1:] == [
+        False,
+        True,
+    ]
+    assert client.post("/api/v1/calculators/elo").json() == {
+        "detail": "Too many requests. Wait a minute."
+    }
+    assert refused(Client(REMOTE_ADDR="127.0.0.2"), 1) == [False]
+
+
+@pytest.mark.parametrize("url", ["/account/", "/api/v1/games", "/manage/imports/"])
+def test_a_request_over_2_mb_is_refused_unread(db, client, url):
+    assert client.post(url, {}, CONTENT_LENGTH=str(3 * 1024 * 1024)).status_code == 413

@@ -1,0 +1,112 @@
+"""A hall full of phones on one site, over real HTTP on loopback."""
+
+import json
+import re
+import threading
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+from tests.support.site import session
+
+CSRF_SECRET = "x" * 32
+
+
+class Phone:
+    """Half are members, and half are guests on private links. Each starts with its page open."""
+
+    def __init__(self, crowd, url, cookie, marks):
+        self.crowd, self.url, self.marks, self.http = crowd, url, marks, session()
+        self.http.cookies.update({"csrftoken": CSRF_SECRET, "escalade": cookie})
+
+    def send(self, kind, method, url, **options):
+        start = time.perf_counter()
+        response = self.http.request(method, self.crowd.site.url + url, timeout=120, **options)
+        self.crowd.seconds[kind].append(time.perf_counter() - start)
+        assert response.status_code < 400, (kind, response.status_code)
+        return response
+
+    def open(self):
+        page = self.send("page", "GET", self.url).text
+        self.marks = dict(re.findall(r'data-(pulse|stamp|every)="(.*?)"', page))
+        self.marks |= dict(re.findall(r'name="(result|confirm)" value="(.*?)"', page))
+
+    def poll(self):
+        """Redraws the page if it has changed, as live.js does."""
+        etag = {"If-None-Match": '"{}"'.format(self.marks["stamp"])}
+        if self.send("poll", "GET", self.marks["pulse"], headers=etag).status_code != 304:
+            self.open()
+
+    def press(self, kind, button, *, times, **values):
+        values |= {button: self.marks[button], "csrfmiddlewaretoken": CSRF_SECRET}
+        for _ in range(times):
+            self.send(kind, "POST", self.url, data=values, allow_redirects=False)
+
+
+class Crowd:
+    def __init__(self, site, players):
+        self.site, self.seconds = site, defaultdict(list)
+        seated = site.shell(f"from tests.support.full_hall import *; print(full_hall({players}))")
+        self.tables = [[Phone(self, **seat) for seat in table] for table in json.loads(seated)]
+
+    def scores(self, table):
+        """Enough unlike its neighbours' that a result at the wrong table would show."""
+        return {"score1": table % 21, "score2": table // 21}
+
+    def report(self, table):
+        # One phone in sixteen has a bad signal, and sends it twice.
+        times = 1 + (table % 16 == 0)
+        self.tables[table][0].press("report", "result", times=times, **self.scores(table))
+
+    def confirm(self, table):
+        self.tables[table][1].press("confirm", "confirm", times=1 + (table % 16 == 8))
+
+    def rush(self):
+        """As fast as the site will go."""
+
+        def play(table):
+            one, two = self.tables[table]
+            one.poll()
+            self.report(table)
+            two.poll()
+            self.confirm(table)
+
+        with ThreadPoolExecutor(24) as threads:
+            list(threads.map(play, range(len(self.tables))))
+
+    def play_in_real_time(self, *, reports_over):
+        """Every phone polls throughout. Returns the seconds until the last table was confirmed."""
+        with ThreadPoolExecutor(8) as threads:
+            list(threads.map(Phone.open, (phone for table in self.tables for phone in table)))
+        self.seconds.clear()
+        start, confirmed, over = time.monotonic(), [], threading.Event()
+
+        def play(seat):
+            table, confirms = divmod(seat, 2)
+            phone, random, is_done = self.tables[table][confirms], Random(seat), False
+            pause = float(phone.marks["every"]) * random.uniform(1, 1.5)
+            wait, due = random.uniform(0, pause), random.uniform(0, reports_over)
+            while not over.wait(wait) and time.monotonic() < start + 180:
+                phone.poll()
+                wait, now = pause, time.monotonic() - start
+                if is_done or not ("confirm" in phone.marks if confirms else now + pause > due):
+                    continue
+                time.sleep(0 if confirms else max(0, due - now))
+                (self.confirm if confirms else self.report)(table)
+                confirmed.extend([time.monotonic() - start] * confirms)
+                if len(confirmed) == len(self.tables):
+                    over.set()
+                phone.open()
+                is_done = True
+
+        with ThreadPoolExecutor(2 * len(self.tables)) as threads:
+            list(threads.map(play, range(2 * len(self.tables))))
+        return max(confirmed)
+
+    def assert_every_result_counts_once(self):
+        [round] = self.site.get("/api/v1/events/open/rounds").json()["items"]
+        stored = [{name: table[name] for name in ("score1", "score2")} for table in round["tables"]]
+        assert stored == [self.scores(table) for table in range(len(self.tables))]
+        assert self.site.get("/api/v1/games").json()["count"] == len(self.tables)
+        self.site.assert_rated()

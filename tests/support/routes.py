@@ -1,0 +1,255 @@
+"""Who may do what. Every route of the site has to be here.
+
+Who: Visitor; Player (Ann, who is in the games and the event); Rival, another club's organizer;
+Organizer, of the club and the event; Admin.
+How: a `page` to look at, which the others may not post to either; `get` and `post` for the rest.
+A `*` after it marks what stays open to a visitor on a members-only site.
+"""
+
+from typing import NamedTuple
+
+_TABLE = """
+VPROA page  /
+VPROA get*  /healthz
+VPROA page* /setup/first-admin/
+VPROA get*  /invite/{invitation_key}/
+VPROA page* /claim/{claim_key}/
+-PROA page  /needs-you/
+-PROA get   /pulse/
+-PROA get   /welcome/
+
+-PROA page  /account/
+-PROA page  /account/delete/
+-PROA page  /account/earlier-games/
+-PROA get   /account/data.json
+-PROA page  /account/tokens/
+-PROA post  /account/tokens/{token}/revoke/
+VPROA page* /accounts/login/
+VPROA page* /accounts/signup/
+VPROA page* /accounts/logout/
+VPROA page* /accounts/inactive/
+VPROA page* /accounts/password/reset/
+VPROA page* /accounts/password/reset/done/
+VPROA page* /accounts/password/reset/key/done/
+VPROA page* /accounts/password/reset/key/1-wrong/
+VPROA page* /accounts/confirm-email/
+VPROA page* /accounts/confirm-email/wrong/
+-PROA page  /accounts/email/
+-PROA page  /accounts/password/change/
+-PROA get   /accounts/password/set/
+-PROA page  /accounts/reauthenticate/
+-PROA get   /accounts/reauthenticate/code/
+-PROA get   /accounts/reauthenticate/code/confirm/
+-PROA get   /accounts/login/code/confirm/
+-PROA page  /accounts/3rdparty/
+----- get   /accounts/3rdparty/signup/
+VPROA get*  /accounts/3rdparty/login/cancelled/
+----- get   /accounts/3rdparty/login/error/
+VPROA get   /accounts/social/connections/
+VPROA get   /accounts/social/signup/
+VPROA get   /accounts/social/login/cancelled/
+VPROA get   /accounts/social/login/error/
+----- get   /accounts/discord/login/
+----- get   /accounts/discord/login/callback/
+----- get   /accounts/google/login/
+----- get   /accounts/google/login/callback/
+----- post  /accounts/google/login/token/
+
+VPROA page  /players/
+VPROA page  /players/ann/
+VPROA page  /players/ann/?breakdown
+----- get   /players/{waiting}/
+VPROA get   /players/ann/games.csv
+VPROA page  /players/ann/v/
+VPROA page  /players/ann/v/bob/
+-PROA post  /players/gus/claim/
+-P-OA post  /claims/{claim}/drop/
+
+VPROA page  /clubs/
+-PROA page  /start-a-club/
+VPROA page  /clubs/home-club/
+-PROA post  /clubs/home-club/join/
+---OA page  /clubs/home-club/edit/
+---OA page  /clubs/home-club/members/
+---OA post  /clubs/home-club/members/{applicant}/member/
+---OA post  /clubs/home-club/members/{applicant}/organizer/
+---OA post  /clubs/home-club/members/{applicant}/remove/
+----A post  /clubs/new-0/approve/
+----A post  /clubs/new-0/turn-down/
+
+VPROA page  /games/
+VPROA get   /games.csv
+VPROA page  /games/{game}/
+VPROA page  /games/{pending}/
+-PROA page  /games/record/
+--ROA page  /games/record/for-others/
+-P-OA page  /games/{game}/correct/
+-P-OA page  /games/{game}/void/
+-P--- page  /games/{game}/dispute/
+-P--- post  /games/{pending}/confirm/
+-P--- post  /games/{pending}/accept-as-casual/
+---OA post  /games/{pending}/approve/
+
+VPROA get   /systems/
+VPROA page  /systems/skirmish/
+VPROA get   /systems/skirmish/board.csv
+-PROA get   /systems/skirmish/me/
+VPROA page  /systems/skirmish/trends/
+VPROA page  /systems/skirmish/armies/
+VPROA get   /systems/skirmish/armies.csv
+VPROA page  /systems/skirmish/armies/{army}/
+VPROA page  /systems/skirmish/matchups/
+VPROA get   /ratings/progress/
+VPROA get   /ratings/progress/{system}/
+-PROA get   /ratings/at-stake/?system=skirmish&ranked=True&player2=bob
+VPROA page  /how-ratings-work/
+VPROA get*  /calculators/
+VPROA page* /calculators/elo/
+VPROA page  /calculators/elo/players/
+VPROA page* /calculators/performance/
+VPROA page* /calculators/fide/change/
+VPROA page* /calculators/fide/initial/
+
+VPROA page  /events/
+VPROA get   /events.ics
+-PROA page  /new-event/
+---OA page  /events/draft-0/
+VPROA page  /events/soon-0/
+VPROA page  /events/cup-0/bracket/
+VPROA page  /events/open/
+VPROA page  /events/open/players/
+VPROA page  /events/open/players/ann/
+VPROA page  /events/open/rounds/1/
+VPROA page  /events/open/rounds/{round}/print/
+VPROA page  /events/open/rounds/{round}/slips/
+VPROA page  /events/open/standings/
+VPROA page  /events/open/standings/print/
+VPROA get   /events/open/standings.csv
+VPROA page  /events/open/lists/
+VPROA get   /events/open/lists.csv
+VPROA page  /events/open/projector/
+VPROA page  /events/open/poster/
+VPROA get   /events/open/pulse/
+VPROA get   /events/open/calendar.ics
+VPROA page  /events/open/tables/{table}/
+-P-OA post  /events/open/tables/{table}/
+-P-OA post  /events/open/tables/{table}/confirm/{report}/
+-PROA page  /events/soon-0/register/
+-PROA page  /events/open/withdraw/
+-PROA page  /events/open/copy/
+-PROA page  /events/open/me/
+-P--- get   /events/open/me/pulse/
+VPROA page* /seat/{key}/
+VPROA get*  /seat/{key}/pulse/
+----- get   /seat/wrong/
+
+---OA page  /events/open/run/
+---OA page  /events/open/run/settings/
+---OA page  /events/open/run/delete/
+---OA page  /events/open/run/organizers/
+---OA post  /events/open/run/organizers/olu/remove/
+---OA post  /events/open/run/publish/
+---OA page  /events/open/run/players/
+---OA page  /events/open/run/paste/
+---OA page  /events/open/run/players/ann/
+---OA post  /events/open/run/players/ann/replace-link/
+---OA page  /events/open/run/rounds/{round}/
+---OA post  /events/open/run/rounds/9/pair/
+---OA post  /events/open/run/rounds/9/pair-again/
+---OA post  /events/open/run/rounds/{round}/publish/
+---OA post  /events/open/run/rounds/{round}/start-clock/
+---OA post  /events/open/run/tables/{table}/decider/ann/
+---OA page  /events/open/run/undo/{round_id}/
+---OA page  /events/open/run/lists/
+---OA page  /events/open/run/lists/ann/
+---OA post  /events/open/run/lists/{list}/approve/
+---OA page  /events/open/run/hall/
+---OA post  /events/open/run/hall/{announcement}/take-down/
+---OA page  /events/open/run/links/
+---OA page  /events/open/run/awards/
+---OA post  /events/open/run/award/{award}/remove/
+---OA post  /events/open/run/finish/
+
+VPROA page  /leagues/
+--ROA page  /new-league/
+VPROA page  /leagues/season/
+VPROA get   /leagues/season/table.csv
+---OA page  /leagues/season/run/
+---OA post  /leagues/season/run/finish/
+
+--ROA page  /manage/disputes/
+--ROA page  /manage/imports/
+---OA page  /manage/imports/{previewed}/
+---OA page  /manage/imports/{imported}/
+--ROA get   /manage/imports/{previewed}/progress/
+---OA post  /manage/imports/{previewed}/discard/
+---OA page  /manage/imports/{imported}/undo/
+--ROA page  /manage/guests/
+---OA post  /manage/guests/gus/invite/
+---OA post  /manage/guests/{guest}/revoke/
+--ROA page  /manage/duplicates/
+---OA page  /manage/duplicates/gus/into/bob/
+----A page  /manage/duplicates/ann/into/bob/
+---OA post  /manage/duplicates/{merge}/undo/
+
+----A page  /manage/site/
+----A page  /manage/log/
+----A page  /manage/invitations/
+----A post  /manage/invitations/{invitation}/revoke/
+----A page  /manage/people/
+----A page  /manage/people/ann/
+----A page  /manage/people/ann/suspend/
+----A post  /manage/people/ann/reset-link/
+----A post  /manage/people/ann/promote/
+----A post  /manage/people/ann/demote/
+----A post  /manage/people/{waiting}/admit/
+----A post  /manage/people/{waiting}/turn-down/
+----A page  /manage/systems/
+----A page  /manage/add-system/
+----A page  /manage/systems/skirmish/
+----A page  /manage/systems/skirmish/try/?k0=40
+----A page  /manage/systems/skirmish/armies/
+----A page  /manage/systems/skirmish/armies/{army}/
+----A page  /manage/systems/skirmish/armies/{army}/merge/
+----A post  /manage/systems/skirmish/armies/{army}/remove/
+
+----- get   /api/v1/
+VPROA get   /api/v1/docs
+VPROA get   /api/v1/openapi.json
+VPROA get   /api/v1/systems
+VPROA get   /api/v1/systems/skirmish
+VPROA get   /api/v1/systems/skirmish/armies
+VPROA get   /api/v1/systems/skirmish/leaderboard
+VPROA get   /api/v1/players?q=a
+VPROA get   /api/v1/players/ann
+VPROA get   /api/v1/players/ann/games
+VPROA get   /api/v1/games
+-PROA post  /api/v1/games
+VPROA get   /api/v1/games/{game}
+-P--- post  /api/v1/games/{pending}/confirm
+-P--- post  /api/v1/games/{game}/dispute
+VPROA get   /api/v1/events
+----- get   /api/v1/events/draft-0
+VPROA get   /api/v1/events/open
+VPROA get   /api/v1/events/open/rounds
+VPROA get   /api/v1/events/open/standings
+VPROA get   /api/v1/events/open/lists
+VPROA get   /api/v1/leagues
+VPROA get   /api/v1/leagues/season/table
+VPROA post* /api/v1/calculators/elo
+VPROA post* /api/v1/calculators/performance
+VPROA post* /api/v1/calculators/fide/change
+VPROA post* /api/v1/calculators/fide/initial
+"""
+
+
+class Route(NamedTuple):
+    who: str
+    how: str
+    url: str
+    stays_open: bool
+
+
+def routes(names):
+    rows = (line.split() for line in _TABLE.splitlines() if line)
+    return [Route(who, how.rstrip("*"), url.format(**names), "*" in how) for who, how, url in rows]
