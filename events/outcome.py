@@ -69,7 +69,8 @@ def completed(played: Played, pairing: Pairing, event: Event) -> Played:
     if not result and played.score1 is not None and played.score2 is not None:
         result = Result.from_scores(played.score1, played.score2).value
     if result not in Result.values:
-        raise ValidationError({"outcome": _("Give the victory points, or say who won.")})
+        with_vp, without = _("Give the victory points, or say who won."), _("Say who won.")
+        raise ValidationError({"outcome": with_vp if event.system.uses_vp else without})
     good = pairing.first_is_good
     if good is not None and played.first_is_good is not None:
         good = played.first_is_good

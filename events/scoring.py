@@ -59,11 +59,9 @@ class Scoring:
 
     def stated_vp(self, ending: Ending) -> tuple[int | None, int | None]:
         """For and against the winner of a table that was not played out."""
-        return {
-            Ending.BYE: (self.bye_vp_for, self.bye_vp_against),
-            Ending.FORFEIT: (self.forfeit_vp_for, self.forfeit_vp_against),
-            Ending.CONCEDED: (self.conceded_vp_for, self.conceded_vp_against),
-        }[ending]
+        if ending == Ending.BYE:
+            return self.bye_vp_for, self.bye_vp_against
+        return self.forfeit_vp_for, self.forfeit_vp_against
 
 
 def _or(chosen: int | None, default: int) -> int:

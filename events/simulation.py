@@ -6,19 +6,25 @@ from random import Random
 from events.models import Event, Pairing, Round
 from events.outcome import Played
 from events.services.results import enter_results
+from games.models import GameSystem
 from players.models import Player
 from ratings.elo import expected_score
+
+
+def invent_scores(system: GameSystem, chance: float, random: Random) -> tuple[int, int]:
+    """`chance` is the first player's, of winning a game that is not drawn."""
+    top = system.vp_max or 80
+    high = random.randint(top // 3, top)
+    low = high if random.random() < 0.1 else random.randint(0, high - 1)
+    return (high, low) if random.random() < chance else (low, high)
 
 
 def invent_result(
     pairing: Pairing, event: Event, strengths: Mapping[int, float], random: Random
 ) -> Played:
     """`strengths` are by player id, on the rating scale."""
-    top = event.system.vp_max or 80
-    high = random.randint(top // 3, top)
-    low = high if random.random() < 0.1 else random.randint(0, high - 1)
     chance = expected_score(*(strengths[entry.player_id] for entry in pairing.entries))
-    score1, score2 = (high, low) if random.random() < chance else (low, high)
+    score1, score2 = invent_scores(event.system, chance, random)
     return Played(score1=score1, score2=score2)
 
 

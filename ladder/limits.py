@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from allauth.account.adapter import get_adapter
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -54,27 +55,36 @@ def _is_too_big(request: HttpRequest) -> bool:
 
 
 def _writes_too_often(request: HttpRequest) -> bool:
-    limits = {_key(get_adapter().get_client_ip(request)): MOST_WRITES_AN_ADDRESS}
+    """One runaway phone or script is stopped before it can use up what its hall shares."""
     if request.user.is_authenticated:
-        limits[_key(request.user.pk)] = MOST_WRITES_EACH
-    elif request.path.startswith("/seat/"):
-        limits[_key(request.path)] = MOST_WRITES_EACH
-    elif token := request.headers.get("Authorization"):
-        limits[_key(token)] = MOST_WRITES_EACH
-    return any(count > limits[key] for key, count in _count(list(limits)))
+        return _count(request.user.pk) > MOST_WRITES_EACH
+    is_seat = request.path.startswith("/seat/")
+    secret = request.path if is_seat else request.headers.get("Authorization")
+    if secret and _count(secret) > MOST_WRITES_EACH:
+        return True
+    # Links and tokens can be made up, so they have an address's limit too, apart from visitors'.
+    return _count((_address(request), bool(secret))) > MOST_WRITES_AN_ADDRESS
 
 
-def _count(keys: list[str]) -> list[tuple[str, int]]:
+def _address(request: HttpRequest) -> str:
+    try:
+        return str(get_adapter().get_client_ip(request))
+    except (ImproperlyConfigured, PermissionDenied):
+        # It did not come through the proxies that TRUSTED_PROXIES expects.
+        return str(request.META.get("REMOTE_ADDR"))
+
+
+def _count(writer: Any) -> int:
     """One statement, which both databases have and the ORM does not, so no count is lost."""
-    table, rows = WriteCount._meta.db_table, ", ".join(["(%s, %s, 1)"] * len(keys))
+    table = WriteCount._meta.db_table
     with connection.cursor() as cursor:
         cursor.execute(
-            f"INSERT INTO {table} (writer, minute, writes) VALUES {rows} "
+            f"INSERT INTO {table} (writer, minute, writes) VALUES (%s, %s, 1) "
             f"ON CONFLICT (writer, minute) DO UPDATE SET writes = {table}.writes + 1 "
-            "RETURNING writer, writes",
-            [value for key in keys for value in (key, _this_minute())],
+            "RETURNING writes",
+            [_key(writer), _this_minute()],
         )
-        return list(cursor.fetchall())
+        return int(cursor.fetchone()[0])
 
 
 def _key(writer: Any) -> str:

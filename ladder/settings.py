@@ -30,6 +30,7 @@ HTTPS = SITE_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_SSL_HOST = SITE_URL.removeprefix("https://") if HTTPS else None
 # A health check asks the process itself, past the proxy.
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 # Too short for the browsers' preload list, so a club can change its mind within a month.

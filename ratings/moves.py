@@ -1,11 +1,11 @@
 """Elo over games in order: the one loop that every rating goes through."""
 
-from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from collections.abc import Iterator, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import lru_cache
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ratings.elo import Rules, edge_step, expected_score
 
@@ -76,8 +76,8 @@ def move_ratings(
     rules: Rules,
 ) -> Moves:
     """Keeps the ratings, the counts of games played and the armies up to date as it goes."""
-    moves, changes, floor = Moves(), _changes(rules), rules.floor
-    before, after = moves.before, moves.after
+    moves, steps, floor = Moves(), _steps(rules), rules.floor
+    before, after, known = moves.before, moves.after, steps.known
     # Flat lists and plain tuples: anything else here costs more than the arithmetic.
     for one, two, score, army in map(_WHAT_COUNTS, games):
         first, second = ratings[one], ratings[two]
@@ -86,42 +86,42 @@ def move_ratings(
             gap += _move_armies(games[len(before) // 2], -gap, armies, rules, moves)
         before.append(first)
         before.append(second)
-        for_first, for_second = changes[score]
-        first += for_first[played[one]][gap]
-        second += for_second[played[two]][-gap]
+        games1, games2, (for_first, for_second) = played[one], played[two], known[score]
+        try:
+            step1, step2 = for_first[games1][gap], for_second[games2][-gap]
+        except KeyError:
+            step1, step2 = steps.learn(score, games1, gap), steps.learn(1 - score, games2, -gap)
+        first += step1
+        second += step2
         ratings[one] = first = first if first > floor else floor
         ratings[two] = second = second if second > floor else floor
-        played[one] += 1
-        played[two] += 1
+        played[one], played[two] = games1 + 1, games2 + 1
         after.append(first)
         after.append(second)
     return moves
 
 
-class _Table(dict[Any, Any]):
-    """Works a value out when it is first asked for. Looking it up is most of the loop's speed."""
+class _Steps:
+    """Remembers each step that it works out. Looking them up is most of the loop's speed."""
 
-    def __init__(self, work_out: Callable[[Any], Any]) -> None:
-        self._work_out = work_out
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._by_k: dict[tuple[float, int], dict[float, int]] = {}
+        sides: dict[float, dict[int, dict[float, int]]] = {score: {} for score in (0.0, 0.5, 1.0)}
+        # By player 1's score, for each side: by its earlier games, then by the opponent's lead.
+        self.known = {score: (sides[score], sides[1 - score]) for score in sides}
 
-    def __missing__(self, key: float) -> Any:
-        value = self._work_out(key)
+    def learn(self, score: float, games: int, gap: float) -> int:
+        k = self._rules.k_after(games)
+        step = self._rules.step(k, expected_score(0, gap), score)
         # A gap with edges in it will not come up again.
-        if isinstance(key, int):
-            self[key] = value
-        return value
+        if isinstance(gap, int):
+            by_gap = self.known[score][0][games] = self._by_k.setdefault((score, k), {})
+            by_gap[gap] = step
+        return step
 
 
-@lru_cache(8)
-def _changes(rules: Rules) -> dict[float, tuple[_Table, _Table]]:
-    """By player 1's score, for each side: by its earlier games, then by the opponent's lead."""
-
-    def side(score: float) -> _Table:
-        by_k = _Table(lambda k: _Table(lambda gap: rules.step(k, expected_score(0, gap), score)))
-        return _Table(lambda games: by_k[rules.k_after(games)])
-
-    sides = {score: side(score) for score in (0.0, 0.5, 1.0)}
-    return {score: (sides[score], sides[1 - score]) for score in sides}
+_steps = lru_cache(8)(_Steps)
 
 
 def _move_armies(

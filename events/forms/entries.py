@@ -87,6 +87,11 @@ class PasteForm(forms.Form):
         widget=forms.Textarea(attrs={"rows": 12}),
     )
 
+    def __init__(self, data: Any, *, event: Event) -> None:
+        super().__init__(data)
+        if not event.system.has_armies:
+            self.fields["names"].help_text = _("One player on each line.")
+
     def clean_names(self) -> str:
         names: str = self.cleaned_data["names"]
         if sum(bool(line.strip()) for line in names.splitlines()) > MOST_PLAYERS:
@@ -121,7 +126,9 @@ class MatchForm(forms.Form):
             notes.append(_("Several players have this name."))
         elif line.like:
             notes.append(_("Looks like %s. If it is them, choose them.") % line.like[0])
-        notes += [_("“%s” is not an army here.") % word for word in line.unknown]
+        has_armies = self.event.system.has_armies
+        unknown = _("“%s” is not an army here.") if has_armies else _("“%s” is left out.")
+        notes += [unknown % word for word in line.unknown]
         label = " · ".join([line.name[:100], *map(str, line.armies)])
         return forms.ChoiceField(
             label=label, choices=choices, initial=initial, help_text=" ".join(map(str, notes))

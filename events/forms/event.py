@@ -3,6 +3,7 @@
 import re
 from dataclasses import asdict
 from datetime import date, datetime
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
@@ -31,6 +32,7 @@ CUSTOM_POINTS = {
     "loss": _("Loss"),
     "major_loss": _("Major loss"),
 }
+LIST_FIELDS = ["takes_lists", "lists_due", "lists_shown"]
 UNPLAYED = {"bye": _("Bye"), "forfeit": _("Win by forfeit"), "conceded": _("Win by concession")}
 _UNPLAYED_PARTS = {"points": _("Points"), "vp_for": _("VP for"), "vp_against": _("VP against")}
 
@@ -81,7 +83,7 @@ class EventForm(forms.ModelForm[Event]):
             *("name", "system", "club", "starts_on", "ends_on", "venue", "description", "points"),
             *("capacity", "takes_sign_ups", "ranked", "good_v_evil", "format", "planned_rounds"),
             *("seeded", "pairs_neighbours", "apart_rounds", "scenario_pool", "preset"),
-            *("round_minutes", "cut_size", "cut_draws", "takes_lists", "lists_due", "lists_shown"),
+            *("round_minutes", "cut_size", "cut_draws", *LIST_FIELDS),
         ]
         field_classes = {"name": NameField, "venue": NameField}
         widgets = {"format": forms.RadioSelect, "scenario_pool": forms.CheckboxSelectMultiple}
@@ -109,6 +111,41 @@ class EventForm(forms.ModelForm[Event]):
                 GameSystem.objects.filter(archived=False), label=_("Game system"), empty_label=None
             )
         self._add_scoring_fields(instance)
+        self.game_system = instance.system if instance.pk else self._chosen_system()
+        if self.game_system:
+            self._leave_out_what_it_lacks(self.game_system)
+
+    def _chosen_system(self) -> GameSystem | None:
+        try:
+            system: GameSystem | None = self.fields["system"].to_python(self["system"].value())
+        except ValidationError:
+            return None
+        return system
+
+    def _leave_out_what_it_lacks(self, system: GameSystem) -> None:
+        """What an event already uses stays, so that it can be switched off."""
+        event, unused = self.instance, []
+        if not system.uses_points:
+            unused += ["points"]
+        if not (system.has_armies or system.uses_points):
+            unused += [] if event.pk and event.good_v_evil else ["good_v_evil"]
+            unused += [] if event.pk and event.takes_lists else LIST_FIELDS
+        if not system.uses_vp:
+            unused += [name for name in self.fields if "_vp_" in name]
+            self._offer_no_vp_scoring()
+        for name in unused:
+            del self.fields[name]
+
+    def _offer_no_vp_scoring(self) -> None:
+        """In the widgets alone: with no JavaScript, the form may be another system's."""
+        by_vp = {name for name, scoring in PRESETS.items() if scoring.needs_vp} - {"custom"}
+        by_vp |= {name for name in TIEBREAKER_NAMES if name.startswith("vp_")}
+        slots = [slot.field for slot in self.tiebreaker_slots()]
+        for widget in (field.widget for field in (self.fields["preset"], *slots)):
+            widget.choices = [choice for choice in widget.choices if choice[0] not in by_vp]
+        kept = [name for name in self.instance.tiebreakers if name not in by_vp]
+        for field, name in zip_longest(slots, kept):
+            field.initial = name
 
     def _add_scoring_fields(self, event: Event) -> None:
         current = asdict(PRESETS["custom"]) | event.scoring_changes
@@ -140,7 +177,7 @@ class EventForm(forms.ModelForm[Event]):
 
     def unplayed_rows(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
-            (str(label), [self[f"{ending}_{part}"] for part in _UNPLAYED_PARTS])
+            (str(label), [field for field in self if field.name.startswith(f"{ending}_")])
             for ending, label in UNPLAYED.items()
         ]
 
@@ -160,9 +197,8 @@ class EventForm(forms.ModelForm[Event]):
             self.add_error("ends_on", _("The last day cannot be before the first."))
         if values.get("preset") == Event.Preset.CUSTOM:
             self._check_custom_points()
-        system = values.get("system") or (self.instance.system if self.instance.pk else None)
         for name in ("conceded_vp_for", "conceded_vp_against"):
-            if system and (problem := vp_problem(values.get(name), system)):
+            if self.game_system and (problem := vp_problem(values.get(name), self.game_system)):
                 self.add_error(name, problem)
         return values
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from events.models import Event, Pairing
 from events.outcome import Forfeit, Played
 from games.forms.choices import army_field
+from games.forms.game import vp_field
 from games.models import Result
-from players.forms.fields import WholeNumberField
 
 _CONCESSIONS = {"concede1": Result.LOSS, "concede2": Result.WIN}
 _FORFEITS = {
@@ -37,11 +37,7 @@ class ResultRow(forms.Form):
         one, two = names = [entry.player.name for entry in pairing.entries]
         if event.system.uses_vp:
             for seat, name in enumerate(names, 1):
-                field = self.fields[f"score{seat}"] = WholeNumberField(
-                    label=_("VP of %s") % name, required=False
-                )
-                if event.system.vp_bounds[0] >= 0:
-                    field.widget.attrs["inputmode"] = "numeric"
+                self.fields[f"score{seat}"] = vp_field(event.system, _("VP of %s") % name)
         choices = {
             "": _("By the VP") if event.system.uses_vp else _("No result"),
             "win": _("%s won") % one,

@@ -116,7 +116,9 @@ def publish_round(*, round: Round, actor: Player, draw: str | None = None) -> No
         event.planned_rounds = len(seated) + len(seated) % 2 - 1
     if event.is_knockout and round.number == 1:
         event.planned_rounds = (round.bracket_size or 2).bit_length() - 1
-    shown_from_now = event.lists_shown == Event.ListsShown.START or not event.lists_due
+    shown_from_now = event.lists_shown == Event.ListsShown.START or (
+        event.lists_shown == Event.ListsShown.DEADLINE and not event.lists_due
+    )
     if event.lists_are_open and shown_from_now:
         # Once players have seen each other's lists, undoing the round must not reopen them.
         event.lists_due = timezone.now()

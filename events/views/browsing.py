@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import Case, F, Q, When
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
@@ -89,11 +89,13 @@ def entry_list(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def round_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     round = get_object_or_404(event.rounds, number=number, published=True)
-    page, me = (
-        page_of(request, round.pairings.with_names(), PLAYERS_ON_A_PAGE // 2),
-        viewer(request),
-    )
-    tables = sorted(tables_of(event, round, page), key=lambda it: it.pairing.entry_of(me) is None)
+    pairings = round.pairings.with_names()
+    if me := viewer(request):
+        is_mine = Q(entry1__player=me) | Q(entry2__player=me)
+        mine_first = Case(When(is_mine, then=0), default=1)
+        pairings = pairings.order_by(mine_first, F("table").asc(nulls_last=True), "id")
+    page = page_of(request, pairings, PLAYERS_ON_A_PAGE // 2)
+    tables = tables_of(event, round, page)
     return render_event(request, event, "round", round=round, page=page, tables=tables)
 
 

@@ -75,7 +75,7 @@ def roll(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
 
 @organizers_page
 def paste(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
-    form = PasteForm(posted(request))
+    form = PasteForm(posted(request), event=event)
     if not form.is_valid() or "back" in request.POST:
         return render_event(request, event, "run/paste", form=form)
     lines = read_names(form.cleaned_data["names"], event)

@@ -45,7 +45,12 @@ def create(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     if original is None:
         initial["system"] = Habits(actor).system()
     form = EventForm(posted(request), instance=template, initial=initial)
-    if form.is_valid():
+    if "refresh" in request.POST:
+        # Another system was chosen. Its tiebreakers, and the fields it adds, start afresh.
+        typed = {name: it for name, it in typed_into(form).items() if it is not None}
+        initial |= {name: it for name, it in typed.items() if not name.startswith("tiebreaker")}
+        form = EventForm(None, instance=template, initial=initial)
+    elif form.is_valid():
         values = form.values()
         if original and original.system == values["system"]:
             values["scenario_pool"] = original.scenario_pool.all()

@@ -52,7 +52,7 @@ def withdraw(request: HttpRequest, event: Event) -> HttpResponse:
     actor = signed_in_player(request)
     entry = event.entries.filter(player=actor).first()
     if entry and request.method == "POST":
-        with outcome_message(request, _("You have withdrawn.")):
+        with outcome_message(request, _("You have dropped out.")):
             entering.leave(entry=entry, actor=actor)
     elif entry:
         return render_event(request, event, "withdraw")

@@ -132,7 +132,7 @@ def _act(
         with outcome_message(request, _("You are checked in.")):
             entering.check_in(entry=entry)
     elif "drop" in request.POST:
-        with outcome_message(request, _("You have left the event.")):
+        with outcome_message(request, _("You have dropped out.")):
             entering.leave(entry=entry, actor=entry.player)
     else:
         messages.warning(

@@ -29,6 +29,14 @@ class RankedField(forms.TypedChoiceField):
         return super().clean(value) is True
 
 
+def vp_field(system: GameSystem, label: str) -> forms.Field:
+    field = WholeNumberField(label=label, required=False)
+    # A phone's number pad has no minus sign.
+    if system.vp_bounds[0] >= 0:
+        field.widget.attrs["inputmode"] = "numeric"
+    return field
+
+
 class GameForm(forms.Form):
     """Side 1 is the person filling it in, whenever they played."""
 
@@ -90,9 +98,7 @@ class GameForm(forms.Form):
             return
         labels = (_("Your VP"), _("Their VP")) if self.me else (_("Player 1 VP"), _("Player 2 VP"))
         for name, label in zip(("score1", "score2"), labels, strict=True):
-            field = self.fields[name] = WholeNumberField(label=label, required=False)
-            if self.game_system.vp_bounds[0] >= 0:
-                field.widget.attrs["inputmode"] = "numeric"
+            self.fields[name] = vp_field(self.game_system, label)
 
     def _add_catalogue_fields(self, recent_armies: list[int]) -> None:
         system, previous = self.game_system, self.previous

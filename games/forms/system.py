@@ -56,10 +56,12 @@ class TrialForm(KTierFields, forms.Form):
     def __init__(self, data: Any, *, system: GameSystem) -> None:
         super().__init__(data, initial={"army_adjusted": system.army_adjusted})
         self.add_tier_fields(system)
-        self.fields.update(forms.fields_for_model(GameSystem, ["army_adjusted"]))
+        if system.has_armies:
+            self.fields.update(forms.fields_for_model(GameSystem, ["army_adjusted"]))
 
     def clean(self) -> dict[str, Any]:
-        return self.cleaned_data | {"k_tiers": self.k_tiers()}
+        stored = {"army_adjusted": self.initial["army_adjusted"]}
+        return stored | self.cleaned_data | {"k_tiers": self.k_tiers()}
 
     def values(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in ("k_tiers", "army_adjusted")}

@@ -2,6 +2,7 @@ from typing import ClassVar
 
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Batched, PublishedManager
@@ -69,6 +70,10 @@ class GameSystem(Batched):
 
     def get_absolute_url(self) -> str:
         return reverse("leaderboard", args=[self.slug])
+
+    @cached_property
+    def has_armies(self) -> bool:
+        return self.armies.exists()
 
     @property
     def vp_bounds(self) -> tuple[int, int]:

@@ -86,7 +86,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
 def _what_happens_next(recording: Recording) -> str:
     game = recording.game
     if game.is_void:
-        return _("That entry was made before, and is void. To enter it again, start a new form.")
+        return _("That game was recorded before, and is void. Start a new form to record it.")
     if not recording.is_new:
         return _("That game had already been recorded. It counts once.")
     if not game.is_pending:

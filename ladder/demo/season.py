@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from random import Random
 
+from events.simulation import invent_scores
 from games.details import GameDetails
 from games.models import Army, GameSystem, Result, Scenario
 from players.models import Club, Player
@@ -63,13 +64,9 @@ def _play(
     day: date,
     random: Random,
 ) -> GameDetails:
-    top = system.vp_max or 80
-    high = random.randint(top // 3, top)
-    low = high if random.random() < 0.07 else random.randint(0, high - 1)
     army1, army2 = random.choice(one.armies[system]), random.choice(two.armies[system])
     chance = expected_score(one.strength + _worth(army1), two.strength + _worth(army2))
-    one_wins = random.random() < chance
-    score1, score2 = (high, low) if one_wins else (low, high)
+    score1, score2 = invent_scores(system, chance, random)
     return GameDetails(
         player1=one.player,
         player2=two.player,

@@ -9,6 +9,7 @@ from functools import partial
 from django.conf import settings
 from django.db import close_old_connections, connection
 
+from imports.tasks import work_on_import
 from ladder.tasks import Job, sweep, waiting_jobs
 
 logger = logging.getLogger(__name__)
@@ -32,7 +33,9 @@ def _start_waiting_jobs(running: set[Job]) -> None:
         running.discard(job)
 
     for job in waiting_jobs():
-        if job not in running and len(running) < MOST_THREADS:
+        # Imports queue: only one can write at a time, and each may hold a large file.
+        is_queued = job[0] == work_on_import and work_on_import in dict(running.copy())
+        if job not in running and not is_queued and len(running) < MOST_THREADS:
             running.add(job)
             threading.Thread(target=run, args=[job], daemon=True).start()
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from games.forms.catalogue import MergeArmyForm
 from games.models import Army, Game
-from ladder import merging
+from ladder import army_merging
 from ladder.models import Merge
 from ladder.people import merging as people
 from ladder.people.charge import require_charge
@@ -26,7 +26,7 @@ def merge_army(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     form = MergeArmyForm(posted(request), army=army)
     if form.is_valid():
         with refusals_on(form):
-            merging.merge_army(army=army, **form.cleaned_data, actor=signed_in_player(request))
+            army_merging.merge_army(army=army, **form.cleaned_data, actor=signed_in_player(request))
             messages.success(request, _("Merged. The ratings follow."))
             return redirect("manage_entries", slug=slug, kind="armies")
     games = Game.objects.filter(Q(army1=army) | Q(army2=army)).count()

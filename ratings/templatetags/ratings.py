@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.models import GameSystem
 from players.models import Player
-from ratings.models import Line
+from ratings.models import Line, Standing
 from ratings.queries import CurrentRatings, Rating, is_behind
 
 register = template.Library()
@@ -28,6 +33,18 @@ def change(points: int) -> dict[str, Any]:
 @register.inclusion_tag("components/player.html")
 def player_chip(player: Player, value: Rating | None = None) -> dict[str, Any]:
     return {"player": player, "rating": value}
+
+
+@register.simple_tag
+def recent_form(standing: Standing) -> SafeString:
+    badges = format_html_join("", "{}", ([_badge(it, get_language())] for it in standing.form))
+    return format_html('<span class="recent-form">{}</span>', badges)
+
+
+@cache
+def _badge(result: str, language: str) -> SafeString:
+    """Kept, because a page of a board has 250 of them."""
+    return render_to_string("components/result.html", {"result": result})
 
 
 @register.filter

@@ -34,7 +34,6 @@ print(big.url)
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("hall")).migrate()
-    site.migrate()
     site.big_event = site.shell(SET_THE_SCENE)
     with site.serving():
         yield site

@@ -1,3 +1,5 @@
+import re
+
 import icalendar
 import pytest
 from django.core.exceptions import ValidationError
@@ -6,7 +8,7 @@ from events.models import Event
 from events.services.planning import add_organizer
 from games.models import GameSystem
 from tests.support import make
-from tests.support.pages import error_at, press, soup, submit, text
+from tests.support.pages import error_at, form_values, press, soup, submit, text
 
 URL = "/new-event/"
 
@@ -144,3 +146,21 @@ def test_only_an_organizer_sets_a_tables_scenario(hall, as_):
     hall.pair()
     table = hall.table("A").get_absolute_url()
     assert as_(hall.players["A"]).post(table, {"set_scenario": ""}).status_code == 403
+
+
+def test_a_chess_event_asks_for_no_army_vp_or_points_and_switching_keeps_the_rest(as_, system, ann):
+    chess = GameSystem.objects.create(name="Chess", slug="chess", uses_vp=False, uses_points=False)
+    client, wargaming = as_(ann), re.compile("army|armies|VP|Evil|Points size", re.IGNORECASE)
+
+    def switch(page, to, **typed):
+        values = form_values(page, "#event-form") | typed | {"system": to.pk, "refresh": "1"}
+        return client.post("/new-event/", values)
+
+    page = switch(client.get("/new-event/"), chess, name="Blitz")
+    assert wargaming.findall(text(page)) == []
+    back = form_values(switch(page, system), "#event-form")
+    assert (back["name"], back["tiebreaker0"]) == ("Blitz", "vp_difference")
+    client.post("/new-event/", form_values(page, "#event-form"))
+    assert Event.objects.get(system=chess).tiebreakers == ["sos", "extended_sos"]
+    for url in ("settings", "paste", "players"):
+        assert wargaming.findall(text(client.get(f"/events/blitz/run/{url}/"))) == []

@@ -145,7 +145,7 @@ def test_the_second_player_to_record_a_game_is_offered_the_first_entry(as_, syst
     first, client = make.recorded(system, ann, bob, "win"), as_(bob)
     offer = submit(client, URL, player2=ann.slug, result="loss", ranked="True")
     assert "Ann has already recorded this game Ann beat Bob." in text(offer)
-    press(client, offer, "Confirm that entry")
+    press(client, offer, "Confirm that game")
     assert Game.objects.rated().get() == first
 
 

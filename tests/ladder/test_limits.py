@@ -36,15 +36,20 @@ def test_one_account_is_stopped_for_the_minute_and_holds_up_nobody_else(
 
 @pytest.mark.django_db
 def test_a_token_a_private_link_and_an_address_each_have_a_limit(client):
-    assert refused(client, 3, "/seat/any/") == [False, False, True]
-    assert refused(client, 3, "/api/v1/games", headers={"Authorization": "Bearer x"})[1:] == [
-        False,
-        True,
-    ]
+    token = {"Authorization": "Bearer x"}
+    assert refused(client, 9, "/seat/any/") == [False] * 2 + [True] * 7
+    assert refused(client, 3, "/api/v1/games", headers=token) == [False, False, True]
+    assert [refused(client, 1, f"/seat/{key}/") for key in "abc"] == [[False], [False], [True]]
+    assert refused(client, 6) == [False] * 6
     assert client.post("/api/v1/calculators/elo").json() == {
         "detail": "Too many requests. Wait a minute."
     }
     assert refused(Client(REMOTE_ADDR="127.0.0.2"), 1) == [False]
+
+
+def test_a_request_that_skips_a_proxy_is_counted_by_its_own_address(db, client, settings):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 2
+    assert refused(client, 7, headers={"X-Forwarded-For": "unknown"}) == [False] * 6 + [True]
 
 
 @pytest.mark.parametrize("url", ["/account/", "/api/v1/games", "/manage/imports/"])

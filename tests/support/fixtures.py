@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.browser import browser_program, launch
 from tests.support.programs import (
     free_port,
     lacking,
@@ -12,9 +13,6 @@ from tests.support.programs import (
     postgres_server,
     redis_server,
 )
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @pytest.fixture
@@ -42,8 +40,7 @@ def redis_url(tmp_path, redis_port):
 @pytest.fixture
 def open_page():
     """Opens a phone with cookies of its own. Anything logged as an error fails the test."""
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if program is None:
+    if browser_program() is None:
         lacking("Chromium")
     errors = []
 
@@ -53,7 +50,7 @@ def open_page():
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        browser = launch(playwright)
 
         def new_page(site, *, width=375, **options):
             viewport = {"width": width, "height": 800}

@@ -52,6 +52,9 @@ const draftKey = (form) => `${location.pathname} ${form.id}`;
 const draftOf = (form) => JSON.parse(sessionStorage.getItem(draftKey(form)) ?? "{}");
 
 const UNSENT = "not sent";
+// What the site held when it drew the form.
+const savedState = (form) =>
+  JSON.stringify([...form.querySelectorAll("[name=shown], textarea")].map((it) => it.defaultValue));
 
 function keep(form, name, value) {
   sessionStorage.setItem(draftKey(form), JSON.stringify({ ...draftOf(form), [name]: value }));
@@ -67,6 +70,9 @@ document.addEventListener("input", ({ target }) => {
 
 function restoreDrafts() {
   for (const form of document.querySelectorAll("[data-keep]")) {
+    // It did get through, and only the answer was lost.
+    const failedAt = draftOf(form)[UNSENT];
+    if (failedAt && failedAt !== savedState(form)) sessionStorage.removeItem(draftKey(form));
     form.querySelector(".unsent").hidden = !draftOf(form)[UNSENT];
     for (const [name, value] of Object.entries(draftOf(form))) {
       const control = form.elements[name];
@@ -91,7 +97,7 @@ document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const unsent = detail.elt.matches("form[hx-boost]") && detail.elt.querySelector(".unsent");
-  if (unsent && !detail.successful) keep(detail.elt, UNSENT, true);
+  if (unsent && !detail.successful) keep(detail.elt, UNSENT, savedState(detail.elt));
   if (unsent) unsent.hidden = Boolean(detail.successful);
   else if (detail.successful) showOffline(false);
 });

@@ -1,0 +1,12 @@
+import shutil
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def browser_program():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=browser_program(), args=QUIET)
