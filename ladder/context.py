@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from ladder.inbox import Inbox
+from players.links import links_are_local
 from players.models import SiteSettings
 from players.roles import viewer
 
@@ -21,5 +22,6 @@ def site_context(request: HttpRequest) -> dict[str, Any]:
         "i_organize": SimpleLazyObject(lambda: inbox is not None and inbox.organizes),
         "demo": settings.DEMO,
         "has_social_sign_in": bool(settings.SOCIALACCOUNT_PROVIDERS),
+        "links_are_local": links_are_local,
         "mail_is_set_up": bool(settings.EMAIL_URL),
     }

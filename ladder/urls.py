@@ -49,6 +49,7 @@ urlpatterns = [
         "manage/systems/<slug:slug>/armies/<int:pk>/merge/", merging.merge_army, name="merge_army"
     ),
     path("clubs/<slug:slug>/", clubs.club_page, name="club"),
+    path("clubs/<slug:slug>/regulars/", clubs.add_regulars, name="club_regulars"),
     path("account/delete/", accounts.delete_account, name="delete_account"),
     path("manage/disputes/", games.disputes, name="manage_disputes"),
     path("manage/log/", audit.audit_log, name="manage_log"),

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from games.models import Army, Game, GameSystem, Result
 from players.models import Player
+from ratings.armies import ArmyPlace, army_board
 from ratings.models import LedgerLine
 from ratings.queries import CurrentRatings, Rating
 from ratings.results import GameResult, with_ratings
@@ -18,6 +19,8 @@ class Breakdown:
     """The records include casual games. Streaks and best wins are of ranked ones."""
 
     armies: list[tuple[Army, Tally]]
+    # The most played of them that is on the army board.
+    main_army: ArmyPlace | None
     opposing_armies: list[tuple[Army, Tally]]
     opponents: list[tuple[Player, Rating | None, Tally]]
     best_wins: list[GameResult]
@@ -42,6 +45,7 @@ def breakdown(player: Player, system: GameSystem) -> Breakdown:
         list(tallies((armies[key], score) for key, score in rows if key in armies).items())
         for rows in (own, theirs)
     )
+    places = {place.army: place for place in army_board(system)}
     rivals = list(tallies(met).items())[:MOST_LISTED]
     players = Player.objects.in_bulk([key for key, _tally in rivals])
     ratings = CurrentRatings(players.values())
@@ -57,6 +61,7 @@ def breakdown(player: Player, system: GameSystem) -> Breakdown:
     winning = _runs([score == 1 for score in scores])
     return Breakdown(
         armies=used[:MOST_LISTED],
+        main_army=next((places[army] for army, _tally in used if army in places), None),
         opposing_armies=faced[:MOST_LISTED],
         opponents=[(players[k], ratings.of(players[k], system.pk), tally) for k, tally in rivals],
         best_wins=with_ratings((wins[key] for key in best if key in wins), first=player),

@@ -19,7 +19,9 @@ def django_db_setup(django_db_setup, django_db_blocker):
 
 
 def pytest_collection_modifyitems(config, items):
-    """The run on PostgreSQL leaves out the tests that use no database."""
+    # The long tests go first, so that none is left running alone at the end.
+    items.sort(key=lambda item: "standalone" not in item.keywords)
+    # The run on PostgreSQL leaves out the tests that use no database.
     if connection.vendor == "postgresql":
         repeated = [it for it in items if "db" in it.fixturenames or "django_db" in it.keywords]
         config.hook.pytest_deselected(items=[item for item in items if item not in repeated])

@@ -121,6 +121,8 @@ def _say_who_got_in(request: HttpRequest, added: list[Entry]) -> None:
     messages.success(
         request, ngettext("%d player entered.", "%d players entered.", entered) % entered
     )
+    if entered and added[0].event.has_started:
+        messages.info(request, _("They will be paired from the next round."))
     if waiting := len(added) - entered:
         full = _(
             "The event is full, so %d went on the waiting list. Raise its places to let them in."

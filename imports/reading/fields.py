@@ -6,8 +6,11 @@ from itertools import product
 from players.names import search_key
 
 _SIDES = {
-    "1": ["1", "a", "one", "p1", "player1", "playera", "playerone", "home", "white"],
-    "2": ["2", "b", "two", "p2", "player2", "playerb", "playertwo", "away", "black", "opponent"],
+    "1": ["1", "a", "one", "p1", "player1", "playera", "playerone", "home", "white", "my"],
+    "2": [
+        *("2", "b", "two", "p2", "player2", "playerb", "playertwo", "away", "black"),
+        *("opponent", "opp"),
+    ],
 }
 _SIDED_NOUNS = {
     "player": ["player", "name", "playername", "coach", "team"],
@@ -73,4 +76,19 @@ def by_header(keys: list[str]) -> dict[str, int]:
     # As in "Player, Opponent".
     if "player2" in columns and (alone := present & {"player", "name"}):
         columns.setdefault("player1", keys.index(max(alone)))
+    for field in ("score", "army", "result"):
+        if (at := _unmarked_first_side(field, columns, keys)) is not None:
+            columns = {other: column for other, column in columns.items() if column != at}
+            columns[f"{field}1"] = at
     return columns
+
+
+def _unmarked_first_side(field: str, columns: dict[str, int], keys: list[str]) -> int | None:
+    """As in "VP, Opp VP", where only the second side's header names its side."""
+    if f"{field}1" in columns or f"{field}2" not in columns:
+        return None
+    second = keys[columns[f"{field}2"]]
+    for noun, side in product(_SIDED_NOUNS[field], _SIDES["2"]):
+        if noun in keys and second in (noun + side, side + noun):
+            return keys.index(noun)
+    return None

@@ -1,10 +1,15 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import ngettext
 
 from games.models import Game
+from ladder.people.regulars import RegularsForm, add_members
 from players.models import Club, Membership
-from players.roles import organizes, viewer
+from players.roles import organizes, require_organizer, signed_in_player, viewer
+from players.views.replies import posted, refusals_on
 from ratings.board import Board
 from ratings.queries import CurrentRatings
 from ratings.results import with_ratings
@@ -18,7 +23,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     systems = systems_by_activity()
     asked_for = (system for system in systems if system.slug == request.GET.get("system"))
     most_played = (system for system in systems if Board(system, club).standings().exists())
-    system = next(asked_for, None) or next(most_played, None)
+    system = next(asked_for, None) or next(most_played, None) or next(iter(systems), None)
     board = Board(system, club) if system else None
 
     memberships = club.memberships.accepted().select_related("player")
@@ -38,3 +43,18 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         "may_manage": me is not None and organizes(me, club),
     }
     return render(request, "ladder/club.html", context)
+
+
+@login_required
+def add_regulars(request: HttpRequest, slug: str) -> HttpResponse:
+    club, actor = get_object_or_404(Club, slug=slug, approved=True), signed_in_player(request)
+    require_organizer(actor, club)
+    form = RegularsForm(posted(request), club=club)
+    if form.is_valid():
+        players = form.cleaned_data["players"]
+        with refusals_on(form):
+            add_members(club=club, players=players, actor=actor)
+            added = ngettext("%d member added.", "%d members added.", len(players))
+            messages.success(request, added % len(players))
+            return redirect(club)
+    return render(request, "ladder/regulars.html", {"club": club, "form": form})

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import faults_of
 from tests.support.site import Site
 
-pytestmark = pytest.mark.standalone
+pytestmark = [pytest.mark.standalone, pytest.mark.xdist_group("demo")]
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from tests.browser.steps import sign_in
 from tests.support.site import Site
 
-pytestmark = pytest.mark.standalone
+pytestmark = [pytest.mark.standalone, pytest.mark.xdist_group("hall")]
 
 SET_THE_SCENE = """
 from events.services.entering import Newcomer, add_entries
@@ -74,17 +74,23 @@ def test_an_organizer_a_member_and_a_guest_play_a_round_with_no_reloading(site, 
     expect(gus.get_by_text("Give both sides")).to_be_visible()
     gus.goto(gus.url)
     gus.get_by_label("VP of Ann").fill("7")
-    # The first attempt arrives, but its answer is lost.
-    gus.route("**/seat/*/", lambda route: (route.fetch(), route.abort()), times=1)
+    unsent = gus.get_by_text("That did not get through").locator("visible=true")
+    gus.route("**/seat/*/pulse/", lambda route: route.abort())
+    gus.route("**/seat/*/", lambda route: route.abort(), times=1)
     press(gus, "Report")
-    expect(gus.get_by_text("That did not get through").locator("visible=true")).to_be_visible()
+    expect(unsent).to_be_visible()
     gus.goto(gus.url)
-    expect(gus.get_by_text("That did not get through").locator("visible=true")).to_be_visible()
+    expect(unsent).to_be_visible()
     expect(gus.get_by_label("VP of Gus")).to_have_value("12")
+    # The second attempt arrives, but its answer is lost.
+    gus.route("**/seat/*/", lambda route: (route.fetch(), route.abort()), times=1)
+    with gus.expect_event("requestfailed", lambda request: request.method == "POST"):
+        press(gus, "Report")
+    expect(desk.get_by_text("Gus says: Gus won, 12–7")).to_be_visible()
     press(gus, "Report")
     expect(gus.get_by_text("Reported. It stands")).to_be_visible()
+    gus.unroute("**/seat/*/pulse/")
 
-    expect(desk.get_by_text("Gus says: Gus won, 12–7")).to_be_visible()
     expect(ann.get_by_text("Gus says: Gus won, 12–7")).to_be_visible()
     expect(ann.get_by_text("Forty goblins")).to_be_visible()
     press(ann, "Confirm")

@@ -98,6 +98,8 @@ def test_results(cells, result):
         ("Winner,Loser,Result,Winner VP,Loser VP", "A,B,draw,5,5", (0.5, 5, 5)),
         ("Coach 1,Coach 2,Winner", "A,B,2", (0, None, None)),
         ("P1,P2,P1 result,P2 result", "A,B,L,W", (0, None, None)),
+        ("Player,Opponent,VP,Opp VP", "A,B,3,9", (0, 3, 9)),
+        ("Player,Opp,Score,Opponent's score", "A,B,9,3", (1, 9, 3)),
     ],
 )
 def test_outcome_columns(header, cells, outcome):
@@ -194,6 +196,13 @@ def test_a_file_with_no_header_is_mapped_by_position(line):
     row = only_row(f"Our results\n\n{line}")
     assert (row.day, row.player1, row.player2) == (date(2025, 3, 4), "Ann", "Bob")
     assert row.outcome == (1, 14, 6)
+
+
+def test_a_header_that_names_no_side_is_the_first_players_beside_the_opponents():
+    row = only_row(
+        "Date,Name,Army,Points,Opponent,Opp army,Opp points\n2025-03-04,A,Elves,9,B,Orcs,3"
+    )
+    assert (row.army1, row.army2, row.outcome, row.points) == ("Elves", "Orcs", (1, 9, 3), None)
 
 
 def test_columns_can_be_given_by_number():

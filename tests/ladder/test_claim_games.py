@@ -88,3 +88,9 @@ def test_a_claim_is_turned_down_only_by_those_in_charge(as_, organizer, ann, cat
     assert as_(cat).post(f"/claims/{Claim.objects.get().pk}/drop/").status_code == 403
     press(desk := as_(organizer), desk.get("/needs-you/"), "Turn down")
     assert (Claim.objects.count(), owner()) == (0, gus)
+
+
+def test_an_organizer_is_told_when_links_would_open_on_this_computer_alone(as_, admin, settings):
+    assert "only on this computer" in text(as_(admin).get("/manage/guests/"))
+    settings.SITE_URL = "http://192.168.1.20:8000"
+    assert "only on this computer" not in text(as_(admin).get("/manage/guests/"))

@@ -80,3 +80,18 @@ def test_the_club_page_has_its_members_board_and_games(as_, system, ann, bob, ca
 def test_next_cannot_lead_off_the_site(as_, ann, club):
     reply = as_(ann).post(f"{URL}members/ann/remove/", {"next": "//example.org/"})
     assert reply.url == URL
+
+
+def test_those_who_have_played_at_a_club_join_its_board_in_one_step(
+    as_, system, ann, bob, cat, club, organizer
+):
+    make.played(system, ann, bob, club=club)
+    make.played(system, bob, cat)
+    manager = as_(organizer)
+    assert "Add those who have played here" in text(manager.get(URL))
+    assert text(manager.get(f"{URL}regulars/"), "fieldset label") == "Ann Bob"
+    refused = manager.post(f"{URL}regulars/", {"players": [ann.pk, cat.pk]})
+    assert "This list has changed" in text(refused)
+    page = manager.post(f"{URL}regulars/", {"players": [ann.pk]}, follow=True)
+    assert text(page, ".board th > a") == "Ann"
+    assert text(manager.get(f"{URL}regulars/"), "fieldset label") == "Bob"

@@ -71,6 +71,7 @@ VPROA page  /clubs/home-club/
 -PROA post  /clubs/home-club/join/
 ---OA page  /clubs/home-club/edit/
 ---OA page  /clubs/home-club/members/
+---OA page  /clubs/home-club/regulars/
 ---OA post  /clubs/home-club/members/{applicant}/member/
 ---OA post  /clubs/home-club/members/{applicant}/organizer/
 ---OA post  /clubs/home-club/members/{applicant}/remove/
