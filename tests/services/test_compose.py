@@ -66,6 +66,7 @@ def test_only_the_web_has_a_port_and_all_wait_for_one_migration(services):
         )
 
 
+@pytest.mark.slow
 def test_its_commands_serve_rate_and_pass_their_health_checks(
     tmp_path, services, postgres_url, redis_url
 ):

@@ -9,7 +9,7 @@ import pytest
 from tests.support.programs import ROOT
 from tests.support.site import Site
 
-pytestmark = pytest.mark.standalone
+pytestmark = [pytest.mark.standalone, pytest.mark.slow]
 
 
 def run(*args):
@@ -29,7 +29,7 @@ def assert_serves_styled_pages(site):
         assert site.get("/api/v1/systems/40k/armies").json()["count"] == 28
 
 
-@pytest.mark.parametrize("source", ["a wheel", pytest.param("a git URL", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("source", ["a wheel", "a git URL"])
 def test_it_serves_styled_pages_when_installed_from(tmp_path, source):
     programs = tmp_path / "env" / "bin"
     run(sys.executable, "-m", "venv", "--without-pip", programs.parent)
