@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.make import PASSWORD
+from tests.support.site import PASSWORD
 
 
 def set_up(page, site):
