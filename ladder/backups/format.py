@@ -39,8 +39,9 @@ class Manifest:
 
     @property
     def contents(self) -> str:
-        nouns = {"accounts": "players.user", "games": "games.game", "events": "events.event"}
-        return ", ".join(f"{self.tables[label]['rows']} {noun}" for noun, label in nouns.items())
+        nouns = {"account": "players.user", "game": "games.game", "event": "events.event"}
+        counts = {noun: self.tables[label]["rows"] for noun, label in nouns.items()}
+        return ", ".join(f"{rows} {noun}{'s' * (rows != 1)}" for noun, rows in counts.items())
 
     @classmethod
     def of(cls, archive: ZipFile) -> Self:

@@ -42,6 +42,11 @@ def day(hall):
     return day
 
 
+def test_each_player_is_asked_for_their_own_vp_first(as_, day):
+    asked = [text(as_(day.players[name]).get(ME), ".scores label") for name in "AB"]
+    assert asked == ["VP of A VP of B", "VP of B VP of A"]
+
+
 def test_it_shows_the_opponent_and_takes_one_step_to_report_and_one_to_confirm(as_, day):
     a, b = as_(day.players["A"]), Client(enforce_csrf_checks=False)
     assert "Opponent B ~1500 0 ranked games · first meeting" in text(a.get(ME))

@@ -189,8 +189,9 @@ def test_a_ringer_sits_in_only_to_save_a_bye_and_is_not_placed(hall):
 def test_a_latecomer_takes_on_the_bye_and_a_dropped_player_returns(hall, as_, organizer):
     hall, client = hall("ABC"), as_(organizer)
     round = hall.pair("AB")
-    hall.add("L")
-    press(client, client.get(f"{hall.url}run/players/"), "Play the bye now")
+    roll = client.post(f"{hall.url}run/players/", {"player": make.member("L").slug}, follow=True)
+    assert "paired from the next round" in text(roll)
+    press(client, roll, "Play the bye now")
     assert pairs_of(round) == {"AB", "CL"}
     hall.score("A")
     hall.score("L")

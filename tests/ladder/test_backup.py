@@ -35,7 +35,7 @@ def test_a_site_in_use_is_overwritten_only_when_told(backup, system, ann, cat):
     make.played(system, cat, ann)
     with pytest.raises(CommandError, match="--overwrite"):
         command("restore", backup)
-    assert "2 accounts, 1 games" in command("restore", backup, "--overwrite")[1]
+    assert "2 accounts, 1 game," in command("restore", backup, "--overwrite")[1]
     assert ratings(system) == {"Ann": 1516, "Bob": 1484}
     assert make.member("Dev").pk > ann.pk
     assert backup.stat().st_mode & 0o077 == 0
