@@ -19,6 +19,8 @@ from ratings.models import LedgerLine, StaleMark
 from tests.support import make
 from tests.support.oracle import assert_equals_fresh_replay
 
+pytestmark = pytest.mark.both_databases
+
 PLAYERS = 5
 pairs = st.lists(st.integers(0, PLAYERS - 1), min_size=2, max_size=2, unique=True)
 results = st.sampled_from(["win", "draw", "loss"])
@@ -103,11 +105,7 @@ class Club:
 
 
 @pytest.mark.parametrize("chunk", [5000, 3], ids=["in place", "in generations"])
-@pytest.mark.parametrize(
-    "adjusted",
-    [False, pytest.param(True, marks=pytest.mark.both_databases)],
-    ids=["plain", "army-adjusted"],
-)
+@pytest.mark.parametrize("adjusted", [False, True], ids=["plain", "army-adjusted"])
 def test_the_ledger_always_equals_a_naive_replay(system, admin, monkeypatch, chunk, adjusted):
     monkeypatch.setattr(updating, "CHUNK", chunk)
     monkeypatch.setattr(updating, "BREATHER_SECONDS", 0)
