@@ -138,13 +138,14 @@ class EventForm(forms.ModelForm[Event]):
 
     def _offer_no_vp_scoring(self) -> None:
         """In the widgets alone: with no JavaScript, the form may be another system's."""
-        by_vp = {name for name, scoring in PRESETS.items() if scoring.needs_vp} - {"custom"}
-        by_vp |= {name for name in TIEBREAKER_NAMES if name.startswith("vp_")}
-        by_vp |= set() if self.instance.asks_for_leaders else {"leaders_killed"}
+        hidden = {name for name, scoring in PRESETS.items() if scoring.needs_vp} - {"custom"}
+        hidden |= {name for name in TIEBREAKER_NAMES if name.startswith("vp_")}
+        if not self.instance.asks_for_leaders:
+            hidden.add("leaders_killed")
         slots = [slot.field for slot in self.tiebreaker_slots()]
         for widget in (field.widget for field in (self.fields["preset"], *slots)):
-            widget.choices = [choice for choice in widget.choices if choice[0] not in by_vp]
-        kept = [name for name in self.instance.tiebreakers if name not in by_vp]
+            widget.choices = [choice for choice in widget.choices if choice[0] not in hidden]
+        kept = [name for name in self.instance.tiebreakers if name not in hidden]
         for field, name in zip_longest(slots, kept):
             field.initial = name
 

@@ -40,16 +40,16 @@ KEYS = {"key1": "player1key", "key2": "player2key"}
 EXPORTED = KEYS | {"played_at": "playedat", "status": "status", "notes": "notes"}
 
 
+def _sided(noun: str, sides: list[str]) -> list[str]:
+    return [header for side in sides for header in (noun + side, side + noun)]
+
+
 def _spellings() -> dict[str, list[str]]:
     """Each field's headers, the standard one first."""
     spellings = dict(_PLAIN)
     for (field, nouns), (number, sides) in product(_SIDED_NOUNS.items(), _SIDES.items()):
         alone = [side for side in sides if len(side) > 1] if field == "player" else []
-        pairs = product(nouns, sides)
-        spellings[field + number] = [
-            *(header for noun, side in pairs for header in (noun + side, side + noun)),
-            *alone,
-        ]
+        spellings[field + number] = [h for noun in nouns for h in _sided(noun, sides)] + alone
     for side, field in product(("winner", "loser"), ("score", "army")):
         nouns = _SIDED_NOUNS[field]
         spellings[f"{side}_{field}"] = [h for noun in nouns for h in (side + noun, noun + side)]
@@ -88,7 +88,7 @@ def _unmarked_first_side(field: str, columns: dict[str, int], keys: list[str]) -
     if f"{field}1" in columns or f"{field}2" not in columns:
         return None
     second = keys[columns[f"{field}2"]]
-    for noun, side in product(_SIDED_NOUNS[field], _SIDES["2"]):
-        if noun in keys and second in (noun + side, side + noun):
+    for noun in _SIDED_NOUNS[field]:
+        if noun in keys and second in _sided(noun, _SIDES["2"]):
             return keys.index(noun)
     return None

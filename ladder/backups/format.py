@@ -8,6 +8,7 @@ from zipfile import BadZipFile, ZipFile
 
 from django.apps.registry import Apps
 from django.db.models import Model
+from django.template.defaultfilters import pluralize
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -41,7 +42,7 @@ class Manifest:
     def contents(self) -> str:
         nouns = {"account": "players.user", "game": "games.game", "event": "events.event"}
         counts = {noun: self.tables[label]["rows"] for noun, label in nouns.items()}
-        return ", ".join(f"{rows} {noun}{'s' * (rows != 1)}" for noun, rows in counts.items())
+        return ", ".join(f"{rows} {noun}{pluralize(rows)}" for noun, rows in counts.items())
 
     @classmethod
     def of(cls, archive: ZipFile) -> Self:

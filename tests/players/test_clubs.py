@@ -89,6 +89,7 @@ def test_those_who_have_played_at_a_club_join_its_board_in_one_step(
     make.played(system, bob, cat)
     manager = as_(organizer)
     assert "Add those who have played here" in text(manager.get(URL))
+    assert text(manager.get(URL), f'.empty a[href="{URL}regulars/"]').startswith("Add those")
     assert text(manager.get(f"{URL}regulars/"), "fieldset label") == "Ann Bob"
     refused = manager.post(f"{URL}regulars/", {"players": [ann.pk, cat.pk]})
     assert "This list has changed" in text(refused)
