@@ -7,9 +7,9 @@ from random import Random
 from django.db import connection, transaction
 from more_itertools import chunked
 
+from core.bulk import insert_rows
 from games.models import Game, GameSystem
 from players.models import Player, User
-from ratings.bulk import insert_rows
 from ratings.elo import expected_score
 from ratings.moves import Played
 

@@ -7,6 +7,7 @@ from random import Random
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from core.names import match_key
 from events.cut import next_is_knockout
 from events.models import Entry
 from events.models.event import MOST_ROUNDS
@@ -18,7 +19,6 @@ from events.pairing.seating import assign_tables, first_plays_good
 from events.pairing.swiss import Draw, IdPairs, pair_first_round, pair_later_round
 from events.progress import Progress
 from players.models import Membership
-from players.names import match_key
 from ratings.past import ratings_before
 
 

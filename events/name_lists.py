@@ -8,10 +8,10 @@ from difflib import get_close_matches
 
 from django.db.models import prefetch_related_objects
 
+from core.names import match_key, search_key, tidy
 from events.models import Event
 from games.models import Army
 from players.models import Player
-from players.names import match_key, search_key, tidy
 
 # Past this many comparisons, only names that differ in case or accents are matched.
 MOST_COMPARISONS = 500_000

@@ -9,8 +9,8 @@ from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from core.links import site_link
 from games.models import Game, Notice
-from players.links import site_link
 from players.models import Player, SiteSettings
 
 logger = logging.getLogger(__name__)

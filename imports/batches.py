@@ -9,11 +9,11 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q
 from django.utils import timezone
 
+from core.bulk import WRITE_PAUSE_SECONDS
 from events.models import Entry, Event, Pairing, Round
 from games.models import Army, Game, GameSystem, Scenario
 from imports.reading.errors import Refusal
 from players.models import AuditEntry, Batch, Batched, Invitation, Player
-from ratings.bulk import BREATHER_SECONDS
 from ratings.models import Stored
 
 ABANDONED_AFTER = timedelta(minutes=2)
@@ -92,7 +92,7 @@ def _discard(batch: Batch) -> None:
                 audits = AuditEntry.objects.filter(subject_type=model._meta.label_lower)
                 audits.filter(subject_id__in=ids).delete()
                 model.with_unpublished.filter(pk__in=ids).delete()
-            time.sleep(BREATHER_SECONDS)
+            time.sleep(WRITE_PAUSE_SECONDS)
     Batch.objects.filter(pk=batch.pk).delete()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from core.names import match_key
 from events.models import Event, Pairing
 from events.models.event import MOST_PLAYERS, MOST_ROUNDS
 from imports.matching import Matched, Names
@@ -12,7 +13,6 @@ from imports.reading.rows import NO_ROUND, Row
 from imports.reading.sheet import Sheet
 from imports.repeats import Stored
 from players.models import Player
-from players.names import match_key
 
 ALONE = "or bring the games in alone"
 

@@ -10,6 +10,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 from more_itertools import chunked
 
+from core.bulk import WRITE_PAUSE_SECONDS, insert_rows
+from core.slugs import free_slug
 from games.access import GameAccess
 from games.details import GameDetails
 from games.models import Game, Result
@@ -27,8 +29,6 @@ from imports.reading.sheet import Sheet
 from imports.repeats import fingerprint
 from players.audit import audit
 from players.models import Batch, Batched, Player
-from players.slugs import free_slug
-from ratings.bulk import BREATHER_SECONDS, insert_rows
 
 MOST_LISTED = 100
 _RESULTS = {result.score: result.value for result in Result}
@@ -97,7 +97,7 @@ def _write(plan: Plan, batch: Batch, job: Import, progress: Progress) -> None:
             with writing_to(batch):
                 write_event(event, plan.choices, batch, stored)
                 progress(1)
-            time.sleep(BREATHER_SECONDS)
+            time.sleep(WRITE_PAUSE_SECONDS)
 
     with writing_to(batch, publish=True):
         progress(1)

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
+from core.names import MAX_NAME_LENGTH, match_key
+from core.similar_names import SimilarNames
 from games.models import Army, Scenario
 from imports.choices import Choices
 from imports.reading.errors import BadCell, quoted
 from imports.reading.rows import Row
-from players.likeness import Likeness
 from players.models import Player
-from players.names import MAX_NAME_LENGTH, match_key
 
 Named = TypeVar("Named", Player, Army, Scenario)
 
@@ -72,7 +72,7 @@ class Names(Generic[Named]):
         """Those that most need an answer first."""
         if not self._unsure:
             return []
-        likeness = Likeness([*(row.name for row in self._known), *self._unsure.values()])
+        likeness = SimilarNames([*(row.name for row in self._known), *self._unsure.values()])
         questions = []
         for key, name in self._unsure.items():
             namesakes = self._by_key.get(key, [])

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
+from core.names import match_key
 from games.days import TICK, Days
 from games.details import MAX_NOTES, day_problem, points_problem, vp_problem
 from games.models import Army, Game, GameSystem, Scenario
@@ -20,7 +21,6 @@ from imports.reading.rows import Row
 from imports.reading.sheet import Sheet
 from imports.repeats import EarlierGames
 from players.models import Player, SiteSettings
-from players.names import match_key
 
 
 class Conflict(NamedTuple):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from core.names import match_key
 from games.models import Game, GameSystem, Result
 from imports.matching import Matched
 from imports.reading.outcomes import Outcome
 from imports.reading.rows import Row
-from players.names import match_key
 
 _Meeting = tuple[date, int, int]
 _SCORES = {result.value: result.score for result in Result}

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core.background import enqueue_on_commit
 from games.models import GameSystem
 from imports.access import require_charge_of
 from imports.models import Import, Upload
@@ -17,7 +18,6 @@ from imports.reading.text import decode
 from imports.reading.workbook import check_unpacked_size, is_workbook
 from imports.tasks import work_on_import
 from imports.working import MOST_ROWS
-from players.background import soon
 from players.models import Club, Player
 
 MOST_BYTES = 50 * 1024 * 1024
@@ -100,4 +100,4 @@ def _hand_over(job: Import, state: str, answers: dict[str, Any]) -> None:
     job.state, job.answers, job.touched_at = state, answers, timezone.now()
     job.worker, job.percent = "", 0
     job.save()
-    soon(work_on_import, job.pk)
+    enqueue_on_commit(work_on_import, job.pk)

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.views import outcome_message, page_of, posted, refusals_on
 from events.models import Event
 from games.models import Game
 from games.queries import Habits
@@ -18,7 +19,6 @@ from imports.models import Import
 from imports.undoing import undo_import
 from players.models import Player
 from players.roles import organizer_required
-from players.views.replies import outcome_message, page_of, posted, refusals_on
 from ratings.queries import Rating
 
 

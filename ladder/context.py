@@ -4,8 +4,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from core.links import links_are_local
 from ladder.inbox import Inbox
-from players.links import links_are_local
 from players.models import SiteSettings
 from players.roles import viewer
 

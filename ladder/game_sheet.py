@@ -1,7 +1,7 @@
 """Games as rows for a spreadsheet, in the form that an import reads back exactly."""
 
+from core.spreadsheets import CsvRows
 from games.models.game import GameQuerySet
-from players.spreadsheets import Rows
 
 CHUNK = 5000
 # The result is a word because Excel turns "1-0" into a date.
@@ -29,7 +29,7 @@ _COLUMNS = {
 }
 
 
-def games_sheet(games: GameQuerySet) -> Rows:
+def games_sheet(games: GameQuerySet) -> CsvRows:
     """In rating order, a query for each chunk, so that a slow reader holds nothing open."""
     yield list(_COLUMNS)
     rows = rest = games.order_by("played_at", "id").values_list(*_COLUMNS.values(), "id")

@@ -4,6 +4,7 @@ from celery import Task, shared_task
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 
+from core.background import enqueue_on_commit
 from events.models import Post
 from events.tasks import send_posts
 from games.notices import send_due_notices
@@ -14,7 +15,6 @@ from imports.uploading import forget_old_files
 from imports.working import give_up_on_stalled_imports, waiting_imports
 from ladder.api.idempotency import forget_old_keys
 from ladder.limits import forget_old_counts
-from players.background import soon
 from ratings.tasks import update_ratings
 from ratings.updating import systems_with_work
 
@@ -31,7 +31,7 @@ def waiting_jobs() -> list[Job]:
 def hand_out_waiting_jobs() -> None:
     """Makes up for lost messages. With no broker, the runner looks for these by itself."""
     for task, args in waiting_jobs() if settings.REDIS_URL else []:
-        soon(task, *args)
+        enqueue_on_commit(task, *args)
 
 
 @shared_task

@@ -6,8 +6,8 @@ from datetime import date, datetime
 
 from django.db.models import Count, Max, OuterRef, Q, Subquery
 
+from core.names import search_key
 from games.models import Army, GameSystem
-from players.names import search_key
 from ratings.board import shared_ranks
 from ratings.models import ArmyLine, ArmyStanding
 from ratings.queries import Rating

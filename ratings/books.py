@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from ratings.bulk import insert_rows
+from core.bulk import insert_rows
 from ratings.models import BEGINNING, ArmyLine, ArmyStanding, LedgerLine, Standing
 from ratings.moves import ArmyRecord, ArmyWorking
 from ratings.replay import Lines, Record, Records, Working

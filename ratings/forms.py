@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import DayField
 from games.models import Army, GameSystem
-from players.forms.fields import DayField
 from players.forms.filters import ClubFilter, FilterForm, SearchFilter
 from ratings.board import Board
 

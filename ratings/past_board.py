@@ -4,8 +4,8 @@ from datetime import date
 
 from django.db.models import Max
 
+from core.names import search_key
 from players.models import Membership
-from players.names import search_key
 from ratings.board import INACTIVE_AFTER, Board, Place, shared_ranks
 from ratings.models import LedgerLine, Standing
 from ratings.queries import Rating

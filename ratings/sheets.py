@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from players.spreadsheets import Rows
+from core.spreadsheets import CsvRows
 from ratings.armies import ArmyPlace
 from ratings.board import Place
 
 
-def players_sheet(places: Iterable[Place]) -> Rows:
+def players_sheet(places: Iterable[Place]) -> CsvRows:
     yield "rank", "player", "rating", "games", "wins", "draws", "losses", "provisional"
     for place in places:
         standing = place.standing
@@ -15,7 +15,7 @@ def players_sheet(places: Iterable[Place]) -> Rows:
         yield place.rank, place.player.name, place.rating.value, *record, place.rating.provisional
 
 
-def armies_sheet(places: Iterable[ArmyPlace]) -> Rows:
+def armies_sheet(places: Iterable[ArmyPlace]) -> CsvRows:
     yield "rank", "army", "rating", "games", "edge", "wins", "draws", "losses", "provisional"
     for place in places:
         tally = place.tally

@@ -3,7 +3,7 @@ from typing import Any
 
 from celery import shared_task
 
-from players.background import soon
+from core.background import enqueue_on_commit
 from ratings.models import BEGINNING, StaleMark
 from ratings.updating import catch_up
 
@@ -16,4 +16,4 @@ def update_ratings(system_id: int) -> None:
 
 def mark_stale(system_id: int, since: datetime | None, **signal: Any) -> None:
     StaleMark.objects.create(system_id=system_id, since=since or BEGINNING)
-    soon(update_ratings, system_id)
+    enqueue_on_commit(update_ratings, system_id)

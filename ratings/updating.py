@@ -9,9 +9,9 @@ from datetime import datetime
 from django.db.models import Model, Q, QuerySet
 from more_itertools import chunked, flatten
 
+from core.bulk import WRITE_PAUSE_SECONDS, refresh_statistics
 from ratings import history
 from ratings.books import BOOKS, PLAYERS
-from ratings.bulk import BREATHER_SECONDS, refresh_statistics
 from ratings.lease import Lease, LeaseLost
 from ratings.models import BEGINNING, Pool, StaleMark
 from ratings.replay import Records, replay
@@ -116,7 +116,7 @@ def _replay_as_new_generation(
         for standings in chunked(book.records(records).items(), 2 * CHUNK):
             with lease.writing(drafting_from=since):
                 book.insert_standings(pool.pk, generation, standings)
-            time.sleep(BREATHER_SECONDS)
+            time.sleep(WRITE_PAUSE_SECONDS)
     with lease.writing(generation=generation, drafting_from=None, replaced_from=since):
         _delete_marks(marks)
 
@@ -142,7 +142,7 @@ def _delete_slowly(lease: Lease, rows: QuerySet[Model]) -> None:
     for some in chunked(ids, 2 * CHUNK):
         with lease.writing():
             rows.model._default_manager.filter(pk__in=some).delete()
-        time.sleep(BREATHER_SECONDS)
+        time.sleep(WRITE_PAUSE_SECONDS)
 
 
 def _delete_marks(ids: Iterable[int]) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.background import enqueue_on_commit
+from core.links import site_link
 from events.discord.messages import packed, plain
 from events.models import Event, Pairing, Post, Round, Webhook
 from events.progress import Progress
@@ -12,8 +14,6 @@ from events.services.locking import lock_as_organizer
 from events.tasks import send_posts
 from games.models import Result
 from players.audit import audit
-from players.background import soon
-from players.links import site_link
 from players.models import Player
 
 
@@ -69,7 +69,7 @@ def _post(event: Event, lines: Iterable[str], **only_if: bool) -> None:
     """Without a webhook, the lines are never worked out."""
     if hook := Webhook.objects.filter(event=event, is_gone=False, **only_if).first():
         Post.objects.bulk_create(Post(webhook=hook, text="\n".join(it)) for it in packed(lines))
-        soon(send_posts)
+        enqueue_on_commit(send_posts)
 
 
 def _heading(event: Event, what: object, path: str) -> str:

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 import icalendar
 from django.utils import timezone
 
+from core.links import site_link
 from events.display.field import standing_rows
 from events.models import Event
-from players.links import site_link
 
 
 def calendar(events: Iterable[Event]) -> bytes:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.spreadsheets import CsvRows
 from events.league_table import Placing, Score, Total, league_table
 from events.models import Entry, Event, League
 from players.models import Player
-from players.spreadsheets import Rows
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def league_rows(league: League, totals: Sequence[Total]) -> list[LeagueRow]:
     ]
 
 
-def league_sheet(league: League) -> Rows:
+def league_sheet(league: League) -> CsvRows:
     events = [leg.event for leg in league.legs.select_related("event")]
     yield "rank", "player", "points", *(event.name for event in events)
     for row in league_rows(league, totals_of(league)):

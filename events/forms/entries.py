@@ -4,15 +4,15 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import NameField, ParagraphField, WholeNumberField
+from core.names import MAX_NAME_LENGTH
 from events.models import Entry, Event
 from events.models.event import MOST_PLAYERS
 from events.name_lists import Listed
 from events.services.entering import Newcomer
 from games.forms.choices import army_field
-from players.forms.fields import NameField, ParagraphField, WholeNumberField
 from players.forms.picker import NEW_GUEST, PlayerField, PlayerPicker
 from players.models import Player
-from players.names import MAX_NAME_LENGTH
 from ratings.queries import CurrentRatings
 
 MAX_LIST = 20_000

@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import DayField, NameField, ParagraphField, WholeNumberField
 from events.display.field import TIEBREAKER_NAMES
 from events.models import Event
 from events.models.event import MOST_PLAYERS, MOST_ROUNDS
@@ -19,7 +20,6 @@ from games.days import EARLIEST_DAY
 from games.details import MAX_POINTS, vp_problem
 from games.forms.game import RankedField
 from games.models import GameSystem
-from players.forms.fields import DayField, NameField, ParagraphField, WholeNumberField
 from players.models import Club
 
 MOST_TIEBREAKERS = 6

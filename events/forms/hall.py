@@ -2,8 +2,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import NameField
 from events.discord.messages import webhook_path
-from players.forms.fields import NameField
 
 
 class AnnouncementForm(forms.Form):

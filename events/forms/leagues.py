@@ -4,10 +4,10 @@ from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import DayField, NameField, WholeNumberField
 from events.forms.event import DAY_LIMITS
 from events.models import Event, League
 from players.forms.club import organized_club_field
-from players.forms.fields import DayField, NameField, WholeNumberField
 from players.models import Player
 
 MOST_OFFERED = 300

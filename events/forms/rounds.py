@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import DayField, WholeNumberField
 from events.forms.entries import MAX_TABLE, EntryChoiceField
 from events.models import Event
 from games.forms.choices import scenario_field
 from games.models import Scenario
-from players.forms.fields import DayField, WholeNumberField
 
 
 class ScenarioForm(forms.Form):

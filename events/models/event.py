@@ -9,11 +9,11 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from core.names import MAX_NAME_LENGTH
 from events.scoring import PRESETS, Scoring
 from events.standings import DEFAULT_TIEBREAKERS
 from games.models import GameSystem, Scenario
 from players.models import Batched, Club, Player, PublishedManager
-from players.names import MAX_NAME_LENGTH
 
 MOST_PLAYERS = 1024
 MOST_ROUNDS = 64

@@ -3,10 +3,10 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from core.names import MAX_NAME_LENGTH
 from events.models.entry import PODIUM
 from events.models.event import Event
 from players.models import Club, Player
-from players.names import MAX_NAME_LENGTH
 
 
 class League(models.Model):

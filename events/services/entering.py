@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.names import match_key
 from events.models import Entry, Event, Pairing
 from events.models.event import MOST_PLAYERS
 from events.services.awards import refresh_places
@@ -22,7 +23,6 @@ from games.models import Army
 from players.audit import audit
 from players.models import Player, SiteSettings
 from players.models.site import new_key
-from players.names import match_key
 from players.services.people import add_player
 
 Status = Entry.Status

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from core.slugs import free_slug
 from events.display.leagues import totals_of
 from events.models import Event, League, LeagueAward
 from events.models.entry import PODIUM
@@ -13,7 +14,6 @@ from events.services.locking import some_of, still_there
 from players.audit import audit, update_audited
 from players.models import Club, Player
 from players.roles import organizes
-from players.slugs import free_slug
 
 
 @transaction.atomic

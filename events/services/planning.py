@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core.slugs import free_slug
 from events.models import ArmyList, Event, Pairing, Webhook
 from events.services.awards import refresh_places
 from events.services.dating import follow_event
@@ -17,7 +18,6 @@ from events.services.locking import lock_as_organizer
 from players.audit import audit, update_audited
 from players.models import Player
 from players.roles import organizes
-from players.slugs import free_slug
 
 _NOT_YOURS_TO_RANK = gettext_lazy(
     "Only an organizer of the event's club, or an admin, decides on Ranked."

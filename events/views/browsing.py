@@ -6,6 +6,8 @@ from django.db.models import Case, F, Q, When
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
+from core.downloads import attachment, csv_download
+from core.views import page_of
 from events.display.bracket import bracket_columns
 from events.display.exports import calendar, standings_sheet
 from events.display.field import TIEBREAKER_NAMES, average_rating, standing_rows, starting_ratings
@@ -16,8 +18,6 @@ from events.queries import current_table, in_the_field, lists_for, on_the_calend
 from events.views.finding import entry_of, event_page, render_event
 from players.models import SiteSettings
 from players.roles import viewer
-from players.views.downloads import attachment, csv_download
-from players.views.replies import page_of
 
 State = Event.State
 PLAYERS_ON_A_PAGE = 128

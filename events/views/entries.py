@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
+from core.views import go_back, page_of, posted, posted_with, refusals_on, typed_into
 from events.forms.entries import AddEntryForm, EntryForm, MatchForm, PasteForm
 from events.models import Entry, Event
 from events.name_lists import read_names
@@ -21,7 +22,6 @@ from events.views.finding import entry_of, organizers_page, render_event
 from players.forms.filters import NameFilter
 from players.models import Player
 from players.models.player import name_contains
-from players.views.replies import go_back, page_of, posted, posted_with, refusals_on, typed_into
 
 NAMESAKE = gettext_lazy(
     "Someone of that name is already entered. For a new guest who shares it, add an initial."

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from more_itertools import chunked
 
+from core.views import posted_with
 from events.discord import queueing
 from events.display.by_name import pairings_by_name
 from events.forms.hall import AnnouncementForm, WebhookForm
@@ -16,7 +17,6 @@ from events.services.announcing import announce, take_down
 from events.stamps import event_stamp
 from events.views.finding import event_page, organizers_page, render_event
 from players.models import Player
-from players.views.replies import posted_with
 
 ROWS_ON_A_SLIDE = 32
 

@@ -8,20 +8,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from core.downloads import csv_download
+from core.views import outcome_message, page_of, posted, posted_with, refusals_on
 from events.display.leagues import league_rows, league_sheet, totals_of
 from events.forms.leagues import LeagueForm, LegsForm
 from events.models import League
 from events.services import leagues
 from players.models import Player, SiteSettings
 from players.roles import organizer_required, organizes, viewer
-from players.views.downloads import csv_download
-from players.views.replies import (
-    outcome_message,
-    page_of,
-    posted,
-    posted_with,
-    refusals_on,
-)
 from ratings.queries import CurrentRatings
 
 STEPS: dict[str, tuple[Callable[..., object], Any]] = {

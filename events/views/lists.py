@@ -9,6 +9,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.downloads import csv_download
+from core.views import go_back, outcome_message, page_of, posted, refusals_on
 from events.forms.entries import ApprovalForm, ListsForm
 from events.models import Entry, Event
 from events.queries import lists_for
@@ -16,8 +18,6 @@ from events.services.lists import approve_list, set_lists
 from events.views.finding import entry_of, event_page, organizers_page, render_event
 from players.models import Player
 from players.roles import viewer
-from players.views.downloads import csv_download
-from players.views.replies import go_back, outcome_message, page_of, posted, refusals_on
 
 
 @event_page

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from core.views import go_back, outcome_message, posted, refusals_on, typed_into
 from events.forms.entries import OrganizerForm
 from events.forms.event import EventForm
 from events.models import Event, Pairing
@@ -22,7 +23,6 @@ from events.views.finding import organizers_page, render_event, visible_event
 from games.queries import Habits
 from players.models import Player, SiteSettings
 from players.roles import clubs_organized_by, signed_in_player
-from players.views.replies import go_back, outcome_message, posted, refusals_on, typed_into
 
 # The steps that take one button: the service, and what to say when it has worked.
 STEPS: dict[str, tuple[Callable[..., object], Any]] = {

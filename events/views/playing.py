@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.views import go_back, outcome_message, posted, posted_with, refusals_on
 from events.display.tables import table_of
 from events.forms.entries import ArmiesForm
 from events.forms.results import ResultForm
@@ -21,13 +22,6 @@ from events.views import reporting
 from events.views.finding import event_page, render_event
 from players.models import Player
 from players.roles import signed_in_player, viewer
-from players.views.replies import (
-    go_back,
-    outcome_message,
-    posted,
-    posted_with,
-    refusals_on,
-)
 
 
 @login_required

@@ -4,12 +4,12 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from core.views import outcome_message, refusals_on
 from events.forms.results import ResultForm
 from events.models import Entry, Pairing, Report
 from events.outcome import Played
 from events.services.results import confirm_report, report_result
 from players.models import Player
-from players.views.replies import outcome_message, refusals_on
 
 
 def report(request: HttpRequest, form: ResultForm, actor: Player) -> bool:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
+from core.views import go_back, outcome_message, page_of, posted_with, refusals_on, show_refusal
 from events.display.tables import flag_draft, tables_of
 from events.forms.results import ResultRow
 from events.forms.rounds import MoveTableForm, RoundForm, SwapForm
@@ -25,14 +26,6 @@ from events.services.results import TablesRefused, enter_results
 from events.stamps import event_stamp
 from events.views.finding import entry_of, organizers_page, render_event
 from players.models import Player
-from players.views.replies import (
-    go_back,
-    outcome_message,
-    page_of,
-    posted_with,
-    refusals_on,
-    show_refusal,
-)
 
 TABLES_ON_A_SHEET = 64
 

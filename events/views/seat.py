@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from core.views import outcome_message, posted_with, refusals_on
 from events.display.tables import load_reports, table_of
 from events.forms.entries import ListsForm
 from events.forms.results import ResultForm
@@ -20,7 +21,6 @@ from events.stamps import poll_seconds, seats_stamp
 from events.views.finding import event_page, private_entries, render_event
 from events.views.reporting import confirm_opponents_report, report
 from players.roles import signed_in_player
-from players.views.replies import outcome_message, posted_with, refusals_on
 
 
 @never_cache

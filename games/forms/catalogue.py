@@ -4,9 +4,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import NameField, ParagraphField
+from core.names import MAX_NAME_LENGTH, tidy
 from games.models import Army, Scenario
-from players.forms.fields import NameField, ParagraphField
-from players.names import MAX_NAME_LENGTH, tidy
 
 
 class NameListField(ParagraphField):

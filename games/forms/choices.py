@@ -7,9 +7,9 @@ from django import forms
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from core.names import search_key
+from core.widgets import LongSelect
 from games.models import Army, GameSystem, Scenario
-from players.forms.selects import LongSelect
-from players.names import search_key
 
 
 def army_field(

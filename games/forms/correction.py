@@ -3,12 +3,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy
 
+from core.fields import ParagraphField
 from games.access import GameAccess
 from games.details import GameDetails
 from games.forms.game import GameForm
 from games.models import Result
 from games.services.changing import MAX_REASON
-from players.forms.fields import ParagraphField
 from players.models import Player
 
 

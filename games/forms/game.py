@@ -7,10 +7,10 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core.fields import DayField, ParagraphField, WholeNumberField
 from games.details import MAX_NOTES, MAX_POINTS, GameDetails, result_of, vp_problem
 from games.forms.choices import army_field, scenario_field
 from games.models import GameSystem, Result
-from players.forms.fields import DayField, ParagraphField, WholeNumberField
 from players.forms.picker import PlayerField
 from players.models import Club, Player, SiteSettings
 

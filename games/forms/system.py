@@ -4,10 +4,10 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import NameField, WholeNumberField
+from core.names import match_key
 from games.models import GameSystem
 from games.models.system import VP_LIMIT
-from players.forms.fields import NameField, WholeNumberField
-from players.names import match_key
 
 MOST_TIERS = 5
 MAX_K = 200

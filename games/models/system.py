@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from core.names import MAX_NAME_LENGTH
 from players.models import Batched, PublishedManager
-from players.names import MAX_NAME_LENGTH
 
 # Far above any game's score, and safe in every database's integer.
 VP_LIMIT = 1_000_000

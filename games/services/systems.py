@@ -8,13 +8,13 @@ from django.db import transaction
 from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
 
+from core.names import match_key
+from core.slugs import free_slug
 from games.models import Army, GameSystem, Scenario
 from games.signals import history_changed
 from players.audit import audit, update_audited
 from players.models import Player
-from players.names import match_key
 from players.roles import require_admin
-from players.slugs import free_slug
 
 
 @transaction.atomic

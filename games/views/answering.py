@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from core.views import outcome_message, posted, refusals_on
 from games.access import GameAccess, referees
 from games.forms.correction import DisputeForm, RevisionForm, VoidForm
 from games.models import Game
 from games.services import confirming, correcting, disputing
 from players.roles import signed_in_player
-from players.views.replies import outcome_message, posted, refusals_on
 
 NOBODY_IMPARTIAL = gettext_lazy(
     "Your dispute is recorded, but everyone who could settle it played in the game. "

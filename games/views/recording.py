@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from core.names import tidy
+from core.views import posted, refusals_on, typed_into
 from games.access import GameAccess
 from games.forms.correction import CorrectionForm
 from games.forms.record import RecordForm
@@ -14,10 +16,8 @@ from games.models import Game, GameSystem
 from games.queries import Habits
 from games.services.correcting import correct_game
 from games.services.recording import AlreadyRecorded, Recording, record_game
-from players.forms.picker import Pick
-from players.names import tidy
+from players.forms.picker import PickerValue
 from players.roles import is_organizer, signed_in_player
-from players.views.replies import posted, refusals_on, typed_into
 
 
 @login_required
@@ -32,7 +32,7 @@ def record(request: HttpRequest, for_others: bool = False) -> HttpResponse:
         return render(request, "games/no_systems.html")
 
     options: dict[str, Any] = {"system": system, "habits": habits, "for_others": for_others}
-    opponent = Pick(tidy(request.GET.get("opponent", "")))
+    opponent = PickerValue(tidy(request.GET.get("opponent", "")))
     form = RecordForm(posted(request), initial={"player2": opponent}, **options)
     twin = None
     if "refresh" in request.POST:

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from core.views import outcome_message, posted, refusals_on
 from games.forms.catalogue import AddEntriesForm, ArmyForm, ScenarioForm
 from games.forms.system import SystemForm
 from games.models import Army, GameSystem, Scenario
 from games.services import systems
 from players.roles import admin_required, signed_in_player
-from players.views.replies import outcome_message, posted, refusals_on
 
 LISTS: dict[str, type[Army | Scenario]] = {"armies": Army, "scenarios": Scenario}
 

@@ -6,12 +6,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import NameField
 from events.models import Event
 from events.scoring import PRESETS
 from games.models import Game
 from imports.choices import OnConflict
 from imports.models import Import
-from players.forms.fields import NameField
 from players.models import Player
 from ratings.results import with_ratings
 

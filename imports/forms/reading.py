@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.fields import DayField
 from games.forms.game import RankedField
 from imports.models import Import
-from players.forms.fields import DayField
 
 ENCODINGS = {
     "utf-8": "UTF-8",

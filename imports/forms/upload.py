@@ -4,12 +4,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from core.names import tidy
 from games.forms.game import RankedField
 from games.models import GameSystem
 from imports.uploading import MOST_BYTES
 from players.forms.club import organized_club_field
 from players.models import Player
-from players.names import tidy
 
 
 class UploadForm(forms.Form):

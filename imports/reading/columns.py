@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
+from core.names import match_key
 from imports.reading.errors import Refusal, quoted
 from imports.reading.fields import FIELDS, by_header, header_key
 from imports.reading.options import ReadOptions
 from imports.reading.positions import by_position, is_a_game
 from imports.reading.source import Source
 from imports.reading.text import Grid, Line
-from players.names import match_key
 
 MOST_TITLE_ROWS = 30
 _OUTCOMES = [{"result"}, {"winner"}, {"score"}, {"score1", "score2"}, {"result1", "result2"}]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from itertools import groupby
 
+from core.names import match_key
 from imports.reading.rows import NO_ROUND, Row
-from players.names import match_key
 
 # A postponed game can come this long after the rounds that followed it.
 LONGEST_PAUSE = timedelta(days=21)

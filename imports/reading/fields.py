@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from players.names import search_key
+from core.names import search_key
 
 _SIDES = {
     "1": ["1", "a", "one", "p1", "player1", "playera", "playerone", "home", "white", "my"],

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from core.names import match_key
 from imports.reading.errors import BadCell, Refusal, quoted
-from players.names import match_key
 
 _BLANKS = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "null", "none", "nan", "unknown"}
 _DRAW_WORDS = dict.fromkeys(["d", "t", "draw", "drawn", "drew", "tie", "tied", "="], 0.5)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from functools import lru_cache
 
+from core.names import MAX_NAME_LENGTH, match_key
 from imports.reading.dates import read_date
 from imports.reading.errors import BadCell, quoted
 from imports.reading.options import DateOrder, ReadOptions
@@ -15,7 +16,6 @@ from imports.reading.outcomes import (
     read_whole_number,
     with_sides_by_winner,
 )
-from players.names import MAX_NAME_LENGTH, match_key
 
 Cells = dict[str, str]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, tzinfo
 from itertools import pairwise
 
+from core.names import match_key
 from imports.reading.columns import Table, check_table, find_table
 from imports.reading.dates import date_order
 from imports.reading.errors import BadCell, BadRow, Refusal, quoted
@@ -13,7 +14,6 @@ from imports.reading.outcomes import check_result_scale, is_draw
 from imports.reading.rows import NO_ROUND, Cells, Row, RowReader, is_bye, says_yes
 from imports.reading.source import check_length, open_source
 from imports.reading.text import Line
-from players.names import match_key
 
 
 @dataclass(frozen=True)

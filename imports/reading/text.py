@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from core.names import tidy
+from core.spreadsheets import unguarded
 from imports.reading.errors import Refusal, quoted
-from players.names import tidy
-from players.spreadsheets import unguarded
 
 DELIMITERS = ",;\t|"
 

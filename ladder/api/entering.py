@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from ninja import Field, Schema
 from pydantic import ConfigDict, StrictInt
 
+from core.names import MAX_NAME_LENGTH, match_key, tidy
 from games.details import MAX_NOTES, GameDetails, result_of
 from games.models import Army, GameSystem, Scenario
 from players.models import Club, Player, SiteSettings
-from players.names import MAX_NAME_LENGTH, match_key, tidy
 from players.services.people import clean_name
 
 Slug = Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]{1,50}$")]

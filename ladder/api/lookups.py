@@ -5,8 +5,8 @@ from typing import TypeVar
 from django.db.models import Model, QuerySet
 from ninja.errors import ValidationError
 
+from core.names import tidy
 from players.models import Club
-from players.names import tidy
 
 _Row = TypeVar("_Row", bound=Model)
 

@@ -8,7 +8,7 @@ from ladder.api.games import GameQuery
 from ladder.api.paging import Page, Paging
 from ladder.api.schemas import ListedPlayer, PlayerOut, PlayersGameOut
 from players.models import Player
-from players.views.finding import player_or_404
+from players.views.lookups import player_or_404
 from ratings.career import standings_of
 from ratings.results import with_ratings
 

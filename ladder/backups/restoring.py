@@ -17,12 +17,12 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import DateField, Field, JSONField, Model
 from more_itertools import chunked
 
+from core.bulk import insert_rows
 from games.models import GameSystem
 from imports.models import Import
 from ladder.backups.format import BadBackup, Manifest, member_name, models_to_keep
 from ladder.backups.writing import CHUNK, write_backup
 from ladder.databases import other_database
-from ratings.bulk import insert_rows
 from ratings.models import BEGINNING, StaleMark
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, LookupError, TypeError)

@@ -6,8 +6,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from core.spreadsheets import CsvRows, csv_chunks
 from games.models import GameSystem
-from players.spreadsheets import Rows, csv_chunks
 
 
 class LadderCommand(BaseCommand):
@@ -34,7 +34,7 @@ class ExportCommand(LadderCommand):
             "--excel", action="store_true", help="start with the mark that tells Excel it is UTF-8"
         )
 
-    def write_csv(self, rows: Rows, *, for_excel: bool) -> None:
+    def write_csv(self, rows: CsvRows, *, for_excel: bool) -> None:
         for chunk in csv_chunks(rows, for_excel=for_excel):
             self.stdout.write(chunk, ending="")
 

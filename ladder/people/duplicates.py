@@ -7,11 +7,11 @@ from itertools import islice
 from django.db.models import Q
 from more_itertools import unique_everseen
 
+from core.names import search_key
+from core.similar_names import SimilarNames
 from games.models import Game
 from ladder.people.charge import guests_of
-from players.likeness import Likeness
 from players.models import Player
-from players.names import search_key
 
 MOST_SUGGESTED = 40
 
@@ -22,7 +22,7 @@ def guests_like(player: Player) -> list[Player]:
     near = Q(*[("search_name__contains", start) for start in starts], _connector=Q.OR)
     guests = Player.objects.guests().filter(near | Q(search_name=player.search_name))
     by_name = _by_name(guests.values_list("pk", "search_name"))
-    names = [player.search_name, *Likeness(by_name).like(player.search_name)]
+    names = [player.search_name, *SimilarNames(by_name).like(player.search_name)]
     pairs = ((pk, player.pk) for name in names for pk in by_name.get(name, []))
     return [guest for guest, _player in _not_met(pairs)]
 
@@ -31,7 +31,7 @@ def likely_duplicates(organizer: Player) -> list[tuple[Player, Player]]:
     """Pairs of a duplicate and whom to keep, the newest players first."""
     everyone = Player.objects.listed()
     by_name = _by_name(everyone.values_list("pk", "search_name"))
-    likeness = Likeness(by_name)
+    likeness = SimilarNames(by_name)
     theirs = everyone if organizer.is_admin else guests_of(organizer)
     pairs = (
         (pk, other)

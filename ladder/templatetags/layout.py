@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from players.links import site_link
+from core.links import site_link
 
 register = template.Library()
 register.filter("site_link", site_link)

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from core.views import go_back, outcome_message, posted, refusals_on
 from games.models import Game
 from ladder import accounts
 from players.forms.account import DeleteAccountForm, SuspendForm
 from players.models import Player
 from players.roles import admin_required, signed_in_player
-from players.views.replies import go_back, outcome_message, posted, refusals_on
 
 
 @login_required

@@ -3,9 +3,9 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from core.views import page_of
 from players.models import AuditEntry
 from players.roles import admin_required
-from players.views.replies import page_of
 
 
 @admin_required

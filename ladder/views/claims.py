@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.views import go_back, outcome_message, page_of
 from ladder.models import Claim
 from ladder.people import claiming
 from ladder.people.charge import guests_of
@@ -14,7 +15,6 @@ from players.forms.filters import NameFilter
 from players.models import Invitation, Player
 from players.models.site import INVITATION_SESSION_KEY
 from players.roles import organizer_required, signed_in_player, viewer
-from players.views.replies import go_back, outcome_message, page_of
 
 
 @organizer_required

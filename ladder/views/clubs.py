@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import ngettext
 
+from core.views import posted, refusals_on
 from games.models import Game
 from ladder.people.regulars import RegularsForm, add_members
 from players.models import Club, Membership
 from players.roles import organizes, require_organizer, signed_in_player, viewer
-from players.views.replies import posted, refusals_on
 from ratings.board import Board
 from ratings.queries import CurrentRatings
 from ratings.results import with_ratings

@@ -2,12 +2,12 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from core.downloads import attachment, csv_download
 from games.forms.filters import GameFilters
 from ladder.game_sheet import games_sheet
 from ladder.people.own_data import own_data
 from players.roles import signed_in_player
-from players.views.downloads import attachment, csv_download
-from players.views.finding import player_or_404
+from players.views.lookups import player_or_404
 
 
 def games_file(request: HttpRequest) -> HttpResponseBase:

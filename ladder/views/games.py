@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from core.views import page_of
 from events.models import Pairing
 from games.access import GameAccess
 from games.forms.filters import GameFilters
@@ -10,7 +11,6 @@ from games.queries import unsettled_games
 from games.services.confirming import SILENCE_CONFIRMS_AFTER
 from players.models import Player
 from players.roles import organizer_required, viewer
-from players.views.replies import page_of
 from ratings.armies import Edges
 from ratings.models import ArmyLine
 from ratings.queries import stakes_between

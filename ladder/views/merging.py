@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.views import outcome_message, page_of, posted, refusals_on, typed_into
 from games.forms.catalogue import MergeArmyForm
 from games.models import Army, Game
 from ladder import army_merging
@@ -16,7 +17,6 @@ from ladder.people.forms import MergeForm, PairForm
 from ladder.people.summaries import summaries
 from players.models import Player
 from players.roles import admin_required, organizer_required, signed_in_player
-from players.views.replies import outcome_message, page_of, posted, refusals_on, typed_into
 from ratings.results import with_ratings
 
 

@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from core.views import page_of
 from events.queries import event_history
 from games.models import Game, GameSystem
 from ladder.views.games import GAMES_ON_A_PAGE
 from players.forms.filters import PlayerFilters
-from players.views.finding import player_or_404
-from players.views.replies import page_of
+from players.views.lookups import player_or_404
 from ratings.breakdown import breakdown
 from ratings.career import career, standings_of
 from ratings.queries import CurrentRatings

@@ -2,11 +2,11 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from core.views import page_of
 from games.models import Game, GameSystem
 from ladder.views.games import GAMES_ON_A_PAGE
 from players.forms.filters import PlayerFilters
 from players.models import Player
-from players.views.replies import page_of
 from ratings.career import curves
 from ratings.queries import CurrentRatings, stakes_between
 from ratings.results import with_ratings

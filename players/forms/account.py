@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from players.forms.fields import NameField
+from core.fields import NameField
+from core.names import match_key
 from players.models import User
-from players.names import match_key
 
 
 class RenameForm(forms.Form):

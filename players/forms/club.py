@@ -4,7 +4,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from players.forms.fields import NameField, ParagraphField
+from core.fields import NameField, ParagraphField
 from players.forms.picker import PlayerField
 from players.models import Club, Player
 from players.roles import clubs_organized_by

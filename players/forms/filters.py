@@ -7,7 +7,7 @@ from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from players.forms.fields import NameField
+from core.fields import NameField
 from players.models import Club, Membership, Player
 from players.models.player import PlayerQuerySet, name_contains
 

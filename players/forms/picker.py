@@ -8,16 +8,16 @@ from django.core.exceptions import ValidationError
 from django.db.models import Case, When, prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
+from core.names import MAX_NAME_LENGTH, search_key, tidy
 from players.models import Player
-from players.names import MAX_NAME_LENGTH, search_key, tidy
 from players.services.people import clean_name
 
 # No slug can be this.
 NEW_GUEST = "+guest"
-MOST_OPTIONS = 6
+MAX_OPTIONS = 6
 
 
-class Pick(NamedTuple):
+class PickerValue(NamedTuple):
     slug: str = ""
     typed: str = ""
 
@@ -41,11 +41,11 @@ class PlayerPicker(forms.Widget):
     def offers_guest(self) -> bool:
         return self._offers_guest and not self.only_looks
 
-    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Pick:
-        return Pick(tidy(data.get(name, "")), tidy(data.get(f"{name}_search", "")))
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> PickerValue:
+        return PickerValue(tidy(data.get(name, "")), tidy(data.get(f"{name}_search", "")))
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        pick = Pick(value.slug) if isinstance(value, Player) else value or Pick()
+        pick = PickerValue(value.slug) if isinstance(value, Player) else value or PickerValue()
         return super().get_context(name, None, attrs) | {
             "pick": pick,
             "options": self._options(pick),
@@ -56,7 +56,7 @@ class PlayerPicker(forms.Widget):
             "system_id": self.system_id,
         }
 
-    def _options(self, pick: Pick) -> list[Player]:
+    def _options(self, pick: PickerValue) -> list[Player]:
         options = list(self.familiar)
         if pick.typed:
             closeness = Case(
@@ -66,8 +66,8 @@ class PlayerPicker(forms.Widget):
                 default=3,
             )
             matches = Player.objects.listed().search(pick.typed)
-            options = list(matches.order_by(closeness, "search_name", "id")[: MOST_OPTIONS + 1])
-        options = [player for player in options if player != self.excluded][:MOST_OPTIONS]
+            options = list(matches.order_by(closeness, "search_name", "id")[: MAX_OPTIONS + 1])
+        options = [player for player in options if player != self.excluded][:MAX_OPTIONS]
         if pick.slug and all(player.slug != pick.slug for player in options):
             options[:0] = Player.objects.visible().filter(slug=pick.slug)
         prefetch_related_objects(options, "memberships__club")
@@ -83,7 +83,7 @@ class PlayerField(forms.Field):
     def _offers_guest(self) -> bool:
         return isinstance(self.widget, PlayerPicker) and self.widget.offers_guest
 
-    def clean(self, value: Pick) -> Player:
+    def clean(self, value: PickerValue) -> Player:
         if value.slug == NEW_GUEST and self._offers_guest:
             return Player(name=clean_name(value.typed))
         if value.slug:

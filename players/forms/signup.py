@@ -5,7 +5,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from players.forms.fields import NameField
+from core.fields import NameField
 from players.models import Player, User
 from players.models.site import INVITATION_SESSION_KEY
 

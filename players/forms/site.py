@@ -6,7 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from players.forms.fields import NameField, TimeZoneField, WholeNumberField
+from core.fields import NameField, TimeZoneField, WholeNumberField
 from players.models import SiteSettings, User
 
 

@@ -4,8 +4,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.names import MAX_NAME_LENGTH
 from players.models.player import Player
-from players.names import MAX_NAME_LENGTH
 
 
 class Club(models.Model):

@@ -4,9 +4,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from core.names import MAX_NAME_LENGTH, search_key, tidy
 from players.models.batch import Batched, PublishedManager
 from players.models.user import User
-from players.names import MAX_NAME_LENGTH, search_key, tidy
 
 if TYPE_CHECKING:
     from players.models.club import Club

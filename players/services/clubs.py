@@ -5,11 +5,11 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.slugs import free_slug
 from players.audit import audit, update_audited
 from players.models import Club, Membership, Player
 from players.roles import require_admin, require_organizer
 from players.services.people import add_player
-from players.slugs import free_slug
 
 Role = Membership.Role
 

@@ -8,12 +8,12 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from core.links import site_link
+from core.names import MAX_NAME_LENGTH, tidy
+from core.slugs import free_slug
 from players.audit import audit, update_audited
-from players.links import site_link
 from players.models import Player, SiteSettings, User
-from players.names import MAX_NAME_LENGTH, tidy
 from players.roles import admins, require_admin
-from players.slugs import free_slug
 
 
 def clean_name(name: str) -> str:

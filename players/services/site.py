@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from core.links import site_link
 from players.audit import audit, update_audited
-from players.links import site_link
 from players.models import Invitation, Player, SiteSettings, User
 from players.models.site import new_key
 from players.roles import admins, require_admin

@@ -12,16 +12,16 @@ from players.audit import audit
 from players.models import ApiToken, Player
 
 # Lets a secret scanner, or a person, tell what has leaked.
-PREFIX = "escalade_"
-MOST_TOKENS = 10
+TOKEN_PREFIX = "escalade_"
+MAX_TOKENS = 10
 
 
 @transaction.atomic
 def issue_token(*, name: str, actor: Player) -> str:
     """Returns the secret, which cannot be found out again."""
-    tokens, secret = actor.account.api_tokens, PREFIX + secrets.token_urlsafe(32)
-    if tokens.count() >= MOST_TOKENS:
-        raise ValidationError(_("You have %d tokens. Revoke one first.") % MOST_TOKENS)
+    tokens, secret = actor.account.api_tokens, TOKEN_PREFIX + secrets.token_urlsafe(32)
+    if tokens.count() >= MAX_TOKENS:
+        raise ValidationError(_("You have %d tokens. Revoke one first.") % MAX_TOKENS)
     tokens.create(name=name, digest=_digest(secret), ending=secret[-4:])
     audit("token issued", actor, actor=actor)
     return secret

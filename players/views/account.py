@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from core.views import posted
 from players.forms.account import AccountForm
 from players.roles import signed_in_player
 from players.services.people import rename_player
-from players.views.replies import posted
 
 
 @login_required

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.views import go_back, outcome_message, page_of, posted, refusals_on, typed_into
 from players.forms.club import AddMemberForm, ClubForm
 from players.models import Club, Membership, Player
 from players.roles import admin_required, require_organizer, signed_in_player, viewer
 from players.services import clubs
-from players.views.replies import go_back, outcome_message, page_of, posted, refusals_on, typed_into
 
 Role = Membership.Role
 

@@ -6,12 +6,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.views import go_back, outcome_message, page_of, posted
 from players.forms.account import RenameForm
 from players.forms.filters import PeopleFilters
 from players.models import Player, User
 from players.roles import admin_required, signed_in_player
 from players.services.people import admit_account, password_reset_link, rename_player, set_admin
-from players.views.replies import go_back, outcome_message, page_of, posted
 
 
 @admin_required

@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from core.views import posted
 from players.forms.site import SetupForm, SetupWithAccountForm
 from players.models import SiteSettings
 from players.roles import viewer
 from players.services.people import create_account
 from players.services.site import finish_setup, is_setup_key
-from players.views.replies import posted
 
 
 @login_not_required

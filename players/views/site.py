@@ -5,12 +5,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.views import posted
 from players.forms.site import InvitationForm, SiteSettingsForm
 from players.models import Invitation, SiteSettings
 from players.models.site import INVITATION_SESSION_KEY
 from players.roles import admin_required, signed_in_player
 from players.services.site import change_site_settings, invite
-from players.views.replies import posted
 
 
 @admin_required

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from core.views import posted, refusals_on
 from players.forms.account import TokenForm
 from players.roles import signed_in_player
 from players.services.tokens import issue_token, revoke_token
-from players.views.replies import posted, refusals_on
 
 
 @never_cache

@@ -7,9 +7,9 @@ from django.core.validators import MinValueValidator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core.fields import DayField, ParagraphField, WholeNumberField
 from games.forms.choices import army_field
 from games.models import GameSystem
-from players.forms.fields import DayField, ParagraphField, WholeNumberField
 from players.forms.picker import PlayerField
 from ratings.calculators import terms
 from ratings.calculators.typing_in import read_game, read_score, words_of

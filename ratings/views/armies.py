@@ -1,8 +1,8 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from core.downloads import csv_download
 from games.models import GameSystem
-from players.views.downloads import csv_download
 from ratings.armies import army_board
 from ratings.forms import ArmyFilters
 from ratings.matchups import army_report, good_against_evil, heat_map

@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
+from core.downloads import csv_download
+from core.names import tidy
+from core.views import PAGE_SIZE, page_of
 from games.days import EARLIEST_DAY
 from games.models import GameSystem
 from players.forms.picker import NEW_GUEST
 from players.models import Player, SiteSettings
-from players.names import tidy
 from players.roles import signed_in_player, viewer
-from players.views.downloads import csv_download
-from players.views.replies import PAGE_SIZE, page_of
 from ratings.armies import Edges
 from ratings.board import Board
 from ratings.forms import BoardFilters, MonthFilter

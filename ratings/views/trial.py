@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from core.views import posted
 from games.forms.system import TrialForm
 from games.models import GameSystem
 from games.services.systems import change_system
 from players.roles import admin_required, signed_in_player
-from players.views.replies import posted
 from ratings.backtest import COIN_TOSS
 from ratings.history import rules_of
 from ratings.trial import try_rules

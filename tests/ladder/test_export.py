@@ -4,12 +4,12 @@ import json
 import pytest
 from django.core.management import CommandError
 
+from core.spreadsheets import csv_chunks, unguarded
 from games.models import Game, GameSystem
 from games.services.correcting import void_game
 from ladder.databases import other_database
 from players.models import Player
 from players.services.people import rename_player
-from players.spreadsheets import csv_chunks, unguarded
 from tests.events.hall import Hall
 from tests.support import make
 from tests.support.background import sweep

@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import F
 
+from core.similar_names import SimilarNames
 from games.models import Game
 from games.services.confirming import confirm_game
 from games.services.correcting import restore_game
@@ -9,7 +10,6 @@ from games.services.disputing import dispute_game
 from ladder.accounts import delete_account
 from ladder.models import Merge
 from ladder.people.merging import merge_players, undo_merge
-from players.likeness import Likeness
 from players.models import Membership, Player, User
 from tests.events.hall import Hall
 from tests.support import make
@@ -163,7 +163,7 @@ def test_likely_duplicates_are_suggested_unless_they_have_met(as_, system, admin
     ],
 )
 def test_which_names_are_alike(name, like):
-    assert Likeness(["Ann Oakes", "Player 01", "Chris B"]).like(name) == like
+    assert SimilarNames(["Ann Oakes", "Player 01", "Chris B"]).like(name) == like
 
 
 def test_an_organizer_cannot_void_games_from_outside_their_club(system, organizer, admin, ann, gus):

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from core.names import tidy
 from events.models import Event
 from games.models import GameSystem
 from imports.choices import Choices
@@ -18,7 +19,6 @@ from imports.reading.sheet import read_sheet
 from imports.report import report
 from ladder.management.base import LadderCommand, system_by_slug
 from players.models import SiteSettings
-from players.names import tidy
 from ratings.updating import catch_up_now
 
 # The option that answers each kind of refusal.

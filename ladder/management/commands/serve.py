@@ -7,12 +7,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connections
 
+from core.bulk import refresh_statistics
 from ladder.demo.club import build_demo_once
 from ladder.management.base import is_migrated, number_between, require_migrated
 from ladder.serving import addresses
 from ladder.serving.server import run_server
 from players.services.site import setup_link
-from ratings.bulk import refresh_statistics
 
 
 class Command(BaseCommand):

@@ -10,7 +10,7 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 
-def soon(task: "Task[Any, Any]", *args: Any) -> None:
+def enqueue_on_commit(task: "Task[Any, Any]", *args: Any) -> None:
     """After the commit. With no broker, the built-in runner looks for the work by itself."""
 
     def publish() -> None:

@@ -6,21 +6,21 @@ from collections.abc import Iterable, Iterator
 
 from more_itertools import unique_everseen
 
-from players.names import search_key
+from core.names import search_key
 
 # Looking for typing slips takes a key for every letter, which is too much memory past this.
-MOST_NAMES_FOR_SLIPS = 5000
-SHORTEST_FOR_SLIPS = 6
+MAX_NAMES_FOR_TYPOS = 5000
+MIN_LETTERS_FOR_TYPOS = 6
 # A shortening that fits more names than this, such as a common first name, suggests nothing.
-MOST_ALIKE = 4
+MAX_SIMILAR = 4
 
 
-class Likeness:
+class SimilarNames:
     """Alike are: accents, punctuation and word order; one slip; an initial; a first name alone."""
 
     def __init__(self, names: Iterable[str]) -> None:
         names = list(dict.fromkeys(names))
-        self._slips = len(names) <= MOST_NAMES_FOR_SLIPS
+        self._slips = len(names) <= MAX_NAMES_FOR_TYPOS
         self._spelled: defaultdict[str, list[str]] = defaultdict(list)
         self._shortened: defaultdict[str, list[str]] = defaultdict(list)
         for name in names:
@@ -36,14 +36,14 @@ class Likeness:
         groups = [self._spelled.get(key, []) for key in self._spellings(words)]
         looser = [self._shortened.get("".join(words), [])]
         looser += [self._spelled.get(key, []) for key in _shortenings(words)]
-        groups += [group for group in looser if len(group) <= MOST_ALIKE]
-        found = unique_everseen(other for group in groups for other in group[: MOST_ALIKE + 1])
-        return [other for other in found if other != name][:MOST_ALIKE]
+        groups += [group for group in looser if len(group) <= MAX_SIMILAR]
+        found = unique_everseen(other for group in groups for other in group[: MAX_SIMILAR + 1])
+        return [other for other in found if other != name][:MAX_SIMILAR]
 
     def _spellings(self, words: list[str]) -> list[str]:
         joined = "".join(words)
         keys = [joined, "".join(sorted(words))]
-        if self._slips and len(joined) >= SHORTEST_FOR_SLIPS:
+        if self._slips and len(joined) >= MIN_LETTERS_FOR_TYPOS:
             # Digits and initials are what tell "Ann B" from "Ann C", so they are no slip.
             for at, word in enumerate(words):
                 before, after = "".join(words[:at]), "".join(words[at + 1 :])

@@ -1,6 +1,6 @@
 from django.http import StreamingHttpResponse
 
-from players.spreadsheets import Rows, csv_chunks
+from core.spreadsheets import CsvRows, csv_chunks
 
 
 def attachment(name: str) -> dict[str, str]:
@@ -8,7 +8,7 @@ def attachment(name: str) -> dict[str, str]:
     return {"Content-Disposition": f'attachment; filename="{name}"'}
 
 
-def csv_download(name: str, rows: Rows) -> StreamingHttpResponse:
+def csv_download(name: str, rows: CsvRows) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         csv_chunks(rows, for_excel=True),
         content_type="text/csv; charset=utf-8",

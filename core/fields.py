@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from players.names import MAX_NAME_LENGTH, tidy
+from core.names import MAX_NAME_LENGTH, tidy
 
 
 class NameField(forms.CharField):

@@ -1,7 +1,7 @@
 import secrets
 from collections.abc import Callable
 
-from players.names import slug_stem
+from core.names import slug_stem
 
 
 def free_slug(name: str, *, is_taken: Callable[[str], bool], fallback: str) -> str:

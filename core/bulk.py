@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import DateField, DateTimeField, Field, Model
 
 # SQLite's waiting writers poll, so back-to-back transactions would starve them.
-BREATHER_SECONDS = 0.02
+WRITE_PAUSE_SECONDS = 0.02
 
 
 def insert_rows(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from more_itertools import chunked
 
-Rows = Iterable[Sequence[str | float | None]]
+CsvRows = Iterable[Sequence[str | float | None]]
 
 # Excel reads a file as UTF-8 only if it starts with this.
 BYTE_ORDER_MARK = "\ufeff"
@@ -17,7 +17,7 @@ _FORMULA = r"""(?=['" ]*[-=+@])"""
 _NEEDS_GUARD, _GUARDED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
-def csv_chunks(rows: Rows, *, for_excel: bool) -> Iterator[str]:
+def csv_chunks(rows: CsvRows, *, for_excel: bool) -> Iterator[str]:
     if for_excel:
         yield BYTE_ORDER_MARK
     for some in chunked(rows, 1000):
