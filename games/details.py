@@ -9,14 +9,14 @@ from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from games.days import EARLIEST_DAY
 from games.models import Army, Game, GameSystem, Result, Scenario
+from games.play_order import EARLIEST_DAY
 from players.models import Club, Player
 
 MAX_NOTES = 2000
 MAX_POINTS = 1_000_000
 
-REFERENCES: dict[str, type[Model]] = {
+RELATED_MODELS: dict[str, type[Model]] = {
     "player1": Player,
     "player2": Player,
     "army1": Army,
@@ -51,14 +51,14 @@ class GameDetails:
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         values = {**stored, "played_on": date.fromisoformat(stored["played_on"])}
         try:
-            for name, model in REFERENCES.items():
+            for name, model in RELATED_MODELS.items():
                 values[name] = stored[name] and model._default_manager.get(pk=stored[name])
         except ObjectDoesNotExist as error:
             raise ValidationError(_("It names something that has since been removed.")) from error
         return cls(**values)
 
     def to_json(self) -> dict[str, Any]:
-        ids = {name: getattr(getattr(self, name), "pk", None) for name in REFERENCES}
+        ids = {name: getattr(getattr(self, name), "pk", None) for name in RELATED_MODELS}
         return vars(self) | ids | {"played_on": self.played_on.isoformat()}
 
     def seen_by(self, player: Player) -> Self:

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 FIRST_RETRY = timedelta(minutes=1)
 # The wait doubles each time, so this gives up after about a day and a half.
-MOST_ATTEMPTS = 12
+MAX_ATTEMPTS = 12
 
 
 def notify(kind: str, game: Game, players: Iterable[Player], *, actor: Player | None) -> None:
@@ -38,7 +38,7 @@ def send_due_notices() -> None:
             _send(notice)
         except OSError as error:
             logger.warning("Could not send the %s: %s", notice, error)
-            if notice.attempts + 1 < MOST_ATTEMPTS:
+            if notice.attempts + 1 < MAX_ATTEMPTS:
                 # The server is probably down for the rest too.
                 return
         notice.delete()

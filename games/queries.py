@@ -64,7 +64,7 @@ def games_to_settle(organizer: Player) -> list[Game]:
     ]
 
 
-class Habits:
+class FormDefaults:
     """A player's latest games, from which the recording form takes its defaults."""
 
     def __init__(self, player: Player) -> None:

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from games.views import answering, recording, systems
+from games.views import confirmation, recording, systems
 
 entry_urls = [
     path("", systems.entries, name="manage_entries"),
@@ -12,11 +12,11 @@ urlpatterns = [
     path("games/record/", recording.record, name="record"),
     path("games/record/for-others/", recording.record, {"for_others": True}, name="record_others"),
     path("games/<int:pk>/correct/", recording.correct, name="correct_game"),
-    path("games/<int:pk>/dispute/", answering.dispute, name="dispute_game"),
-    path("games/<int:pk>/void/", answering.void, name="void_game"),
+    path("games/<int:pk>/dispute/", confirmation.dispute, name="dispute_game"),
+    path("games/<int:pk>/void/", confirmation.void, name="void_game"),
     re_path(
-        rf"^games/(?P<pk>[0-9]+)/(?P<answer>{'|'.join(answering.ANSWERS)})/$",
-        answering.answer,
+        rf"^games/(?P<pk>[0-9]+)/(?P<answer>{'|'.join(confirmation.ANSWERS)})/$",
+        confirmation.answer,
         name="answer_game",
     ),
     path("manage/systems/", systems.system_list, name="manage_systems"),

@@ -7,7 +7,7 @@ from events.models import Event
 from events.services.locking import lock_event
 from events.services.past import PastTable, add_past_tables
 from events.services.planning import free_event_slug
-from games.days import TICK
+from games.play_order import ORDER_STEP
 from imports.choices import Choices
 from imports.event_plans import EventPlan
 from players.models import Batch
@@ -23,7 +23,7 @@ def write_event(
         seats = [(game.player1, game.army1), (game.player2, game.army2)]
         tables.append(PastTable(round, game.row.day, moment, seats, game_id, game.scenario))
     # Only a round of nothing but byes takes this.
-    last = max(table.played_at for table in tables) + TICK
+    last = max(table.played_at for table in tables) + ORDER_STEP
     for round, row, player in plan.byes:
         tables.append(PastTable(round, row.day, last, [(player, None)], None, None))
     event = lock_event(plan.existing) if plan.existing else _new_event(plan, choices, batch)

@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from core.names import match_key
-from games.days import TICK, Days
 from games.details import MAX_NOTES, day_problem, points_problem, vp_problem
 from games.models import Army, Game, GameSystem, Scenario
+from games.play_order import ORDER_STEP, PlayOrder
 from imports.choices import Choices, OnConflict
 from imports.event_plans import EventPlans, plan_events
 from imports.matching import Matched, Matcher, Named, Question
@@ -151,7 +151,7 @@ def _moments(rows: list[Row], system: GameSystem, zone: ZoneInfo) -> list[dateti
     if not rows:
         return []
     played_on, now = [row.day for row in rows], timezone.now()
-    days = Days(system, min(played_on), max(played_on), zone=zone)
+    days = PlayOrder(system, min(played_on), max(played_on), zone=zone)
     moments, previous, untimed = [], None, now
     for row in rows:
         if row.moment:
@@ -160,7 +160,7 @@ def _moments(rows: list[Row], system: GameSystem, zone: ZoneInfo) -> list[dateti
         if previous is None or previous.day != row.day:
             untimed = days.moment_of(row.day)
         elif previous.round != row.round:
-            untimed += TICK
+            untimed += ORDER_STEP
         moments.append(untimed)
         previous = row
     return moments

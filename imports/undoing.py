@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from events.models import Event, Leg, Pairing
 from events.services.locking import lock_event
 from events.services.past import remove_past_tables
-from games.details import REFERENCES, GameDetails
+from games.details import RELATED_MODELS, GameDetails
 from games.models import Game
 from games.services.correcting import correct_game
 from games.signals import history_changed
@@ -82,9 +82,12 @@ def _take_back_corrections(job: Import, actor: Player) -> None:
         old = {field: old for field, (old, new) in made["changes"].items() if now[field] == new}
         if old.keys() & _RESULT != made["changes"].keys() & _RESULT:
             continue
-        for field in old.keys() & REFERENCES:
+        for field in old.keys() & RELATED_MODELS:
             # The army that it had may have been merged away.
-            if old[field] and not REFERENCES[field]._default_manager.filter(pk=old[field]).exists():
+            if (
+                old[field]
+                and not RELATED_MODELS[field]._default_manager.filter(pk=old[field]).exists()
+            ):
                 del old[field]
         if old:
             details = GameDetails.from_json(now | old)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from core.views import outcome_message, page_of, posted, refusals_on
 from events.models import Event
 from games.models import Game
-from games.queries import Habits
+from games.queries import FormDefaults
 from imports import uploading
 from imports.access import imports_of
 from imports.forms.deciding import DecidingForm
@@ -24,7 +24,7 @@ from ratings.queries import Rating
 
 @organizer_required
 def start(request: HttpRequest, organizer: Player) -> HttpResponse:
-    initial = {"system": getattr(Habits(organizer).system(), "slug", None)}
+    initial = {"system": getattr(FormDefaults(organizer).system(), "slug", None)}
     form = UploadForm(posted(request), request.FILES or None, actor=organizer, initial=initial)
     if form.is_valid():
         with refusals_on(form):

@@ -8,8 +8,8 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from events.services.forgetting import take_out_of_events
+from games.services.account_deletion import erase_text_written_by
 from games.services.correcting import void_games_of
-from games.services.forgetting import erase_words_of
 from ladder.models import Claim, Merge
 from players.audit import audit
 from players.models import Club, Invitation, Player
@@ -28,7 +28,7 @@ def delete_account(*, player: Player, actor: Player) -> None:
 
 
 def _forget(player: Player) -> None:
-    erase_words_of(player)
+    erase_text_written_by(player)
     take_out_of_events(player)
     Club.objects.filter(approved=False, memberships__player=player).delete()
     Invitation.objects.filter(created_by=player).delete()

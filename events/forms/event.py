@@ -16,10 +16,10 @@ from events.display.field import TIEBREAKER_NAMES
 from events.models import Event
 from events.models.event import MOST_PLAYERS, MOST_ROUNDS
 from events.scoring import PRESETS
-from games.days import EARLIEST_DAY
 from games.details import MAX_POINTS, vp_problem
 from games.forms.game import RankedField
 from games.models import GameSystem
+from games.play_order import EARLIEST_DAY
 from players.models import Club
 
 MOST_TIEBREAKERS = 6

@@ -9,9 +9,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from events.models import Event, Pairing, Round
-from games.days import TICK, next_moment
 from games.details import GameDetails
-from games.services.managed import save_managed_game
+from games.play_order import ORDER_STEP, next_moment
+from games.services.event_games import save_managed_game
 from players.models import Player, SiteSettings
 
 
@@ -26,7 +26,7 @@ def default_day(event: Event, previous: Round | None) -> date:
 
 def round_moment(event: Event, day: date, previous: Round | None) -> datetime:
     moment = next_moment(event.system, day, zone=SiteSettings.load().zone)
-    return max(moment, previous.played_at + TICK) if previous else moment
+    return max(moment, previous.played_at + ORDER_STEP) if previous else moment
 
 
 def follow_event(

@@ -17,7 +17,7 @@ from events.services.deciders import require_sound_bracket
 from events.services.locking import lock_as_organizer, lock_event, some_of, still_there
 from games.details import GameDetails, check_details
 from games.models import Game
-from games.services.managed import save_managed_game, void_managed_game
+from games.services.event_games import save_managed_game, void_managed_game
 from players.audit import audit
 from players.models import Player, SiteSettings
 

@@ -19,7 +19,7 @@ from events.services.deciders import require_deciders
 from events.services.locking import lock_as_organizer, require_unfinished, some_of, still_there
 from events.services.results import settle_reported_tables
 from games.models import Scenario
-from games.services.managed import void_managed_game
+from games.services.event_games import void_managed_game
 from players.audit import audit
 from players.models import Player
 

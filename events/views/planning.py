@@ -20,7 +20,7 @@ from events.progress import Progress
 from events.services import awards, entering, finishing, planning
 from events.stamps import event_stamp
 from events.views.finding import organizers_page, render_event, visible_event
-from games.queries import Habits
+from games.queries import FormDefaults
 from players.models import Player, SiteSettings
 from players.roles import clubs_organized_by, signed_in_player
 
@@ -43,7 +43,7 @@ def create(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     initial: dict[str, Any] = {"starts_on": SiteSettings.load().today()}
     initial |= {"ends_on": None, "lists_due": None}
     if original is None:
-        initial["system"] = Habits(actor).system()
+        initial["system"] = FormDefaults(actor).system()
     form = EventForm(posted(request), instance=template, initial=initial)
     if "refresh" in request.POST:
         # Another system was chosen. Its tiebreakers, and the fields it adds, start afresh.

@@ -20,7 +20,7 @@ class NameListField(ParagraphField):
         return "\n".join(value) if isinstance(value, list) else value
 
 
-class AddEntriesForm(forms.Form):
+class AddToCatalogueForm(forms.Form):
     names = NameListField(label=_("Add names"), help_text=_("One on each line."), max_length=20_000)
 
 

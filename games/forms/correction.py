@@ -8,7 +8,7 @@ from games.access import GameAccess
 from games.details import GameDetails
 from games.forms.game import GameForm
 from games.models import Result
-from games.services.changing import MAX_REASON
+from games.services.saving import MAX_REASON
 from players.models import Player
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from games.forms.game import GameForm
 from games.models import GameSystem
-from games.queries import Habits
+from games.queries import FormDefaults
 from players.roles import clubs_organized_by
 
 
@@ -23,7 +23,13 @@ class RecordForm(GameForm):
     token = forms.CharField(max_length=64, widget=forms.HiddenInput)
 
     def __init__(
-        self, data: Any, *, system: GameSystem, habits: Habits, for_others: bool, **kwargs: Any
+        self,
+        data: Any,
+        *,
+        system: GameSystem,
+        habits: FormDefaults,
+        for_others: bool,
+        **kwargs: Any,
     ) -> None:
         actor, armies = habits.player, [] if for_others else habits.army_ids(system)
         me = None if for_others else actor

@@ -9,7 +9,7 @@ from core.names import match_key
 from games.models import GameSystem
 from games.models.system import VP_LIMIT
 
-MOST_TIERS = 5
+MAX_TIERS = 5
 MAX_K = 200
 MAX_RATING = 5000
 
@@ -17,7 +17,7 @@ MAX_RATING = 5000
 class KTierFields(forms.BaseForm):
     def add_tier_fields(self, system: GameSystem) -> None:
         tiers = dict(enumerate(system.k_tiers))
-        for tier in range(MOST_TIERS):
+        for tier in range(MAX_TIERS):
             games, k = tiers.get(tier, (None, None))
             self.fields[f"from{tier}"] = WholeNumberField(
                 label=_("From games played"),
@@ -32,11 +32,11 @@ class KTierFields(forms.BaseForm):
             )
 
     def tier_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"from{tier}"], self[f"k{tier}"]) for tier in range(MOST_TIERS)]
+        return [(self[f"from{tier}"], self[f"k{tier}"]) for tier in range(MAX_TIERS)]
 
     def k_tiers(self) -> list[list[int]]:
         tiers: list[list[int]] = []
-        for tier in range(MOST_TIERS):
+        for tier in range(MAX_TIERS):
             games, k = (self.cleaned_data.get(f"{part}{tier}") for part in ("from", "k"))
             if {f"from{tier}", f"k{tier}"} & set(self.errors) or (games is None and k is None):
                 continue
@@ -50,7 +50,7 @@ class KTierFields(forms.BaseForm):
         return tiers
 
 
-class TrialForm(KTierFields, forms.Form):
+class SettingsTrialForm(KTierFields, forms.Form):
     """The settings whose worth can be measured."""
 
     def __init__(self, data: Any, *, system: GameSystem) -> None:

@@ -12,13 +12,13 @@ from games.access import referees
 from games.models import Game, Notice
 from games.models.game import GameQuerySet
 from games.notices import notify
-from games.services.changing import (
-    changing,
+from games.services.saving import (
+    audited_change,
     clean_reason,
     close_objections,
-    count,
     count_by_ruling,
     lock_game,
+    mark_counted,
     require,
 )
 from players.models import Player
@@ -36,9 +36,9 @@ def confirm_game(
     require(actor == game.player2, _("Only the opponent can confirm a game."))
     if not access.may_confirm:
         raise ValidationError(_("This game is not waiting for confirmation."))
-    with changing(game, "accepted as casual" if as_casual else "confirmed", actor=actor):
+    with audited_change(game, "accepted as casual" if as_casual else "confirmed", actor=actor):
         game.ranked = not as_casual
-        count(game, Game.Basis.AGREED, vouched_by=actor)
+        mark_counted(game, Game.Basis.AGREED, vouched_by=actor)
     close_objections(game)
     if as_casual:
         notify(Notice.Kind.CHANGED, game, [game.player1], actor=actor)
@@ -56,7 +56,7 @@ def approve_game(
     if not access.may_approve:
         raise ValidationError(_("This game has nothing left to settle."))
     action = "upheld" if access.dispute else "approved"
-    with changing(game, action, actor=actor, reason=clean_reason(reason)):
+    with audited_change(game, action, actor=actor, reason=clean_reason(reason)):
         count_by_ruling(game, actor)
     close_objections(game)
     notify(Notice.Kind.CHANGED, game, [game.player1, game.player2], actor=actor)
@@ -81,8 +81,8 @@ def confirm_silent_games() -> None:
     for pk in silent.values_list("pk", flat=True):
         with transaction.atomic():
             if game := _lock_if_still(silent, pk):
-                with changing(game, "confirmed by silence", actor=None):
-                    count(game, Game.Basis.SILENCE, vouched_by=game.player1)
+                with audited_change(game, "confirmed by silence", actor=None):
+                    mark_counted(game, Game.Basis.SILENCE, vouched_by=game.player1)
 
 
 def refer_unanswerable_games() -> None:
@@ -96,7 +96,7 @@ def refer_unanswerable_games() -> None:
     for pk in stuck.values_list("pk", flat=True):
         with transaction.atomic():
             if game := _lock_if_still(stuck, pk):
-                with changing(game, "referred", actor=None):
+                with audited_change(game, "referred", actor=None):
                     game.referred_at = timezone.now()
                 notify(Notice.Kind.REFERRED, game, referees(game), actor=None)
 

@@ -11,24 +11,24 @@ from games.access import GameAccess, referees
 from games.details import GameDetails, check_details
 from games.models import Game, Notice, Proposal
 from games.notices import notify
-from games.services.changing import (
-    changing,
+from games.services.recording import notify_of_game, submit_details
+from games.services.saving import (
+    audited_change,
     clean_reason,
     close_objections,
-    count,
     count_by_ruling,
     lock_game,
+    mark_counted,
     require,
     set_details,
     with_guests_added,
 )
-from games.services.recording import announce, enter
 from players.models import Player, SiteSettings
 from players.roles import require_admin
 
 
 @dataclass(frozen=True)
-class Change:
+class CorrectionResult:
     game: Game
     # Set when the change has not been made, but waits for agreement.
     proposal: Proposal | None = None
@@ -42,48 +42,48 @@ def correct_game(
     actor: Player,
     reason: str = "",
     revision: int | None = None,
-) -> Change:
+) -> CorrectionResult:
     access = _lock_for_change(game, actor, revision)
     game, reason = access.game, clean_reason(reason)
     details = details.seen_by(game.player1)
     _check_correction(access, details)
     if not access.may_edit and not access.may_rule:
         changes = dict(details.to_json().items() - GameDetails.of(game).to_json().items())
-        return Change(game, _propose(access, actor, changes, reason))
+        return CorrectionResult(game, _propose(access, actor, changes, reason))
 
     was_playing = [game.player1, game.player2]
     edits, could_rule = access.may_edit, access.may_rule
-    with changing(game, "edited" if edits else "corrected", actor=actor, reason=reason):
+    with audited_change(game, "edited" if edits else "corrected", actor=actor, reason=reason):
         if edits:
-            enter(game, with_guests_added(details), actor=actor, may_act_alone=could_rule)
+            submit_details(game, with_guests_added(details), actor=actor, may_act_alone=could_rule)
         else:
             set_details(game, with_guests_added(details))
             count_by_ruling(game, actor)
     if edits:
         # A dispute outlives an edit, or editing would be a way to shake one off.
-        announce(game, actor=actor)
+        notify_of_game(game, actor=actor)
     else:
         _settled(game, actor, also=was_playing)
-    return Change(game)
+    return CorrectionResult(game)
 
 
 @transaction.atomic
 def void_game(
     *, game: Game, actor: Player, reason: str = "", revision: int | None = None
-) -> Change:
+) -> CorrectionResult:
     access = _lock_for_change(game, actor, revision)
     game, reason = access.game, clean_reason(reason)
     if not access.may_edit and not access.may_rule:
-        return Change(game, _propose(access, actor, None, reason))
+        return CorrectionResult(game, _propose(access, actor, None, reason))
     _void(game, "withdrawn" if access.may_edit else "voided", actor, reason)
-    return Change(game)
+    return CorrectionResult(game)
 
 
 @transaction.atomic
 def restore_game(*, game: Game, actor: Player, revision: int | None = None) -> Game:
     access = lock_game(game, actor=actor, revision=revision)
     require(access.may_restore, _("Only an organizer can restore a void game."))
-    with changing(access.game, "restored", actor=actor):
+    with audited_change(access.game, "restored", actor=actor):
         count_by_ruling(access.game, actor)
     _settled(access.game, actor)
     return access.game
@@ -115,12 +115,12 @@ def accept_proposal(*, game: Game, actor: Player, revision: int | None = None) -
     # Agreeing on the points size, say, does not settle a quarrel over who won.
     beside_the_point = not proposal.details.keys() & {"result", "score1", "score2", "ranked"}
     dispute_stays = by_opponent and beside_the_point and access.dispute is not None
-    with changing(game, "correction accepted", actor=actor):
+    with audited_change(game, "correction accepted", actor=actor):
         set_details(game, details)
         if not by_opponent:
             count_by_ruling(game, actor)
         elif not dispute_stays:
-            count(game, Game.Basis.AGREED, vouched_by=actor)
+            mark_counted(game, Game.Basis.AGREED, vouched_by=actor)
     game.proposals.update(open=False)
     if not dispute_stays:
         game.disputes.update(open=False)
@@ -133,7 +133,7 @@ def decline_proposal(*, game: Game, actor: Player, revision: int | None = None) 
     """Also how its author takes one back."""
     access, proposal = _lock_proposal(game, actor, revision)
     action = "proposal withdrawn" if access.made_proposal else "proposal declined"
-    with changing(access.game, action, actor=actor):
+    with audited_change(access.game, action, actor=actor):
         access.game.proposals.update(open=False)
     notify(Notice.Kind.CHANGED, access.game, [proposal.raised_by], actor=actor)
 
@@ -176,7 +176,7 @@ def _propose(
     if access.proposal and not access.made_proposal:
         raise ValidationError(_("Your opponent has proposed a change. Answer that one first."))
     action = "correction proposed" if details else "voiding proposed"
-    with changing(game, action, actor=actor, reason=reason):
+    with audited_change(game, action, actor=actor, reason=reason):
         game.proposals.update(open=False)
         proposal = game.proposals.create(raised_by=actor, details=details, reason=reason)
     opponent = game.opponent_of(actor)
@@ -188,7 +188,7 @@ def _propose(
 
 
 def _void(game: Game, action: str, actor: Player, reason: str) -> None:
-    with changing(game, action, actor=actor, reason=reason):
+    with audited_change(game, action, actor=actor, reason=reason):
         game.status = Game.Status.VOID
     _settled(game, actor)
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.access import referees
 from games.models import Dispute, Game, Notice
 from games.notices import notify
-from games.services.changing import changing, clean_reason, lock_game, require
+from games.services.saving import audited_change, clean_reason, lock_game, require
 from players.models import Player
 
 
@@ -21,7 +21,7 @@ def dispute_game(*, game: Game, actor: Player, reason: str) -> Dispute:
     if not access.may_dispute:
         raise ValidationError(_("This game does not count, so there is nothing to dispute."))
     reason = clean_reason(reason, required=True)
-    with changing(game, "disputed", actor=actor, reason=reason):
+    with audited_change(game, "disputed", actor=actor, reason=reason):
         dispute = game.disputes.create(raised_by=actor, reason=reason)
     notify(Notice.Kind.DISPUTED, game, [game.opponent_of(actor), *referees(game)], actor=actor)
     return dispute
@@ -31,5 +31,5 @@ def dispute_game(*, game: Game, actor: Player, reason: str) -> Dispute:
 def withdraw_dispute(*, game: Game, actor: Player, revision: int | None = None) -> None:
     access = lock_game(game, actor=actor, revision=revision)
     require(access.may_withdraw_dispute, _("Only whoever raised a dispute can withdraw it."))
-    with changing(access.game, "dispute withdrawn", actor=actor):
+    with audited_change(access.game, "dispute withdrawn", actor=actor):
         access.game.disputes.update(open=False)

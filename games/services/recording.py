@@ -11,10 +11,10 @@ from games.access import GameAccess, referees
 from games.details import GameDetails, check_details
 from games.models import Game, GameSystem, Notice
 from games.notices import notify
-from games.services.changing import (
-    changing,
-    count,
+from games.services.saving import (
+    audited_change,
     count_by_ruling,
+    mark_counted,
     require,
     set_details,
     with_guests_added,
@@ -24,7 +24,7 @@ from players.roles import organizes
 
 
 @dataclass(frozen=True)
-class Recording:
+class RecordingResult:
     game: Game
     # False when this very submission had already arrived.
     is_new: bool
@@ -46,7 +46,7 @@ def record_game(
     actor: Player,
     submission: str = "",
     another_game: bool = False,
-) -> Recording:
+) -> RecordingResult:
     """`another_game` says that a like game entered by someone else is not this one."""
     plays = actor in (details.player1, details.player2)
     require(
@@ -57,7 +57,7 @@ def record_game(
     if submission:
         earlier = Game.objects.filter(recorded_by=actor, submission=submission)
         if game := earlier.exclude(submission="").first():
-            return Recording(game, is_new=False)
+            return RecordingResult(game, is_new=False)
     if system.archived:
         raise ValidationError({"system": _("%s is archived and takes no new games.") % system})
     check_details(details, system, today=SiteSettings.load().today())
@@ -65,21 +65,23 @@ def record_game(
         raise AlreadyRecorded(twin)
 
     game = Game(system=system, recorded_by=actor, submission=submission)
-    with changing(game, "recorded", actor=actor):
-        enter(game, with_guests_added(details), actor=actor)
-    announce(game, actor=actor)
-    return Recording(game, is_new=True)
+    with audited_change(game, "recorded", actor=actor):
+        submit_details(game, with_guests_added(details), actor=actor)
+    notify_of_game(game, actor=actor)
+    return RecordingResult(game, is_new=True)
 
 
-def enter(game: Game, details: GameDetails, *, actor: Player, may_act_alone: bool = True) -> None:
+def submit_details(
+    game: Game, details: GameDetails, *, actor: Player, may_act_alone: bool = True
+) -> None:
     """Takes the recorder's word, and decides whether that is enough for the game to count."""
     set_details(game, details.seen_by(actor))
     if not game.is_played_by(actor):
         count_by_ruling(game, actor)
     elif not game.ranked:
-        count(game, Game.Basis.CASUAL, vouched_by=actor)
+        mark_counted(game, Game.Basis.CASUAL, vouched_by=actor)
     elif SiteSettings.load().trust_results:
-        count(game, Game.Basis.TRUSTED, vouched_by=actor)
+        mark_counted(game, Game.Basis.TRUSTED, vouched_by=actor)
     elif may_act_alone and GameAccess(game, actor).may_rule:
         count_by_ruling(game, actor)
     else:
@@ -88,7 +90,7 @@ def enter(game: Game, details: GameDetails, *, actor: Player, may_act_alone: boo
         game.referred_at = None if game.player2.can_sign_in else game.asked_at
 
 
-def announce(game: Game, *, actor: Player) -> None:
+def notify_of_game(game: Game, *, actor: Player) -> None:
     if not game.is_pending:
         notify(Notice.Kind.RECORDED, game, [game.player1, game.player2], actor=actor)
     elif game.referred_at:

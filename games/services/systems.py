@@ -42,7 +42,7 @@ def change_system(*, system: GameSystem, values: Mapping[str, Any], actor: Playe
 
 
 @transaction.atomic
-def add_entries(
+def add_to_catalogue(
     *, model: type[Army | Scenario], system: GameSystem, names: Iterable[str], actor: Player
 ) -> int:
     """Adds the names that the list lacks, and returns how many those were."""
@@ -60,7 +60,9 @@ def add_entries(
 
 
 @transaction.atomic
-def change_entry(*, entry: Army | Scenario, values: Mapping[str, Any], actor: Player) -> None:
+def change_catalogue_entry(
+    *, entry: Army | Scenario, values: Mapping[str, Any], actor: Player
+) -> None:
     require_admin(actor)
     holder = _names_in_use(type(entry), entry.system).get(match_key(values["name"]), entry.pk)
     if holder != entry.pk:
@@ -69,7 +71,7 @@ def change_entry(*, entry: Army | Scenario, values: Mapping[str, Any], actor: Pl
 
 
 @transaction.atomic
-def remove_entry(*, entry: Army | Scenario, actor: Player) -> None:
+def remove_catalogue_entry(*, entry: Army | Scenario, actor: Player) -> None:
     require_admin(actor)
     audit("removed", entry, actor=actor, before={"name": entry.name})
     try:

@@ -13,9 +13,9 @@ from games.access import GameAccess
 from games.forms.correction import CorrectionForm
 from games.forms.record import RecordForm
 from games.models import Game, GameSystem
-from games.queries import Habits
+from games.queries import FormDefaults
 from games.services.correcting import correct_game
-from games.services.recording import AlreadyRecorded, Recording, record_game
+from games.services.recording import AlreadyRecorded, RecordingResult, record_game
 from players.forms.picker import PickerValue
 from players.roles import is_organizer, signed_in_player
 
@@ -25,7 +25,7 @@ def record(request: HttpRequest, for_others: bool = False) -> HttpResponse:
     actor = signed_in_player(request)
     if for_others and not is_organizer(actor):
         raise PermissionDenied(_("Only organizers can record other people's games."))
-    habits = Habits(actor)
+    habits = FormDefaults(actor)
     slug = tidy(request.POST.get("system") or request.GET.get("system", ""))
     system = GameSystem.objects.filter(slug=slug, archived=False).first() or habits.system()
     if system is None:
@@ -83,7 +83,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "games/correct.html", {"form": form, "access": access})
 
 
-def _what_happens_next(recording: Recording) -> str:
+def _what_happens_next(recording: RecordingResult) -> str:
     game = recording.game
     if game.is_void:
         return _("That game was recorded before, and is void. Start a new form to record it.")

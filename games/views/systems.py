@@ -10,13 +10,13 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from core.views import outcome_message, posted, refusals_on
-from games.forms.catalogue import AddEntriesForm, ArmyForm, ScenarioForm
+from games.forms.catalogue import AddToCatalogueForm, ArmyForm, ScenarioForm
 from games.forms.system import SystemForm
 from games.models import Army, GameSystem, Scenario
 from games.services import systems
 from players.roles import admin_required, signed_in_player
 
-LISTS: dict[str, type[Army | Scenario]] = {"armies": Army, "scenarios": Scenario}
+CATALOGUE_MODELS: dict[str, type[Army | Scenario]] = {"armies": Army, "scenarios": Scenario}
 
 
 @admin_required
@@ -52,14 +52,17 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
 @admin_required
 def entries(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     system = get_object_or_404(GameSystem, slug=slug)
-    form = AddEntriesForm(posted(request))
+    form = AddToCatalogueForm(posted(request))
     if form.is_valid():
-        added = systems.add_entries(
-            model=LISTS[kind], system=system, **form.cleaned_data, actor=signed_in_player(request)
+        added = systems.add_to_catalogue(
+            model=CATALOGUE_MODELS[kind],
+            system=system,
+            **form.cleaned_data,
+            actor=signed_in_player(request),
         )
         messages.success(request, ngettext("%d name added.", "%d names added.", added) % added)
         return redirect("manage_entries", slug=slug, kind=kind)
-    listed = LISTS[kind].objects.filter(system=system)
+    listed = CATALOGUE_MODELS[kind].objects.filter(system=system)
     context = {"system": system, "kind": kind, "form": form, "entries": listed}
     return render(request, "games/entries.html", context)
 
@@ -74,7 +77,7 @@ def edit_entry(request: HttpRequest, slug: str, kind: str, pk: int) -> HttpRespo
     )
     if form.is_valid():
         with refusals_on(form):
-            systems.change_entry(
+            systems.change_catalogue_entry(
                 entry=entry, values=form.cleaned_data, actor=signed_in_player(request)
             )
             messages.success(request, _("Saved."))
@@ -88,7 +91,7 @@ def edit_entry(request: HttpRequest, slug: str, kind: str, pk: int) -> HttpRespo
 def remove_entry(request: HttpRequest, slug: str, kind: str, pk: int) -> HttpResponse:
     entry = _entry(slug, kind, pk)
     with outcome_message(request, _("%s is removed.") % entry):
-        systems.remove_entry(entry=entry, actor=signed_in_player(request))
+        systems.remove_catalogue_entry(entry=entry, actor=signed_in_player(request))
     return redirect("manage_entries", slug=slug, kind=kind)
 
 

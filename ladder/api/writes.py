@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Header, Schema, Status
 
 from games.models import Game
-from games.services.changing import MAX_REASON
 from games.services.confirming import confirm_game
 from games.services.disputing import dispute_game
 from games.services.recording import record_game
+from games.services.saving import MAX_REASON
 from ladder.api.auth import bearer, personal_token
 from ladder.api.entering import GameIn, Strict
 from ladder.api.games import router

@@ -7,9 +7,9 @@ from random import Random
 
 from django.db import transaction
 
-from games.days import Days
 from games.details import GameDetails
 from games.models import Army, Game, GameSystem, Result
+from games.play_order import PlayOrder
 from games.services.correcting import correct_game
 from games.services.disputing import dispute_game
 from games.services.recording import record_game
@@ -45,7 +45,7 @@ def build_demo_once() -> None:
         Membership.objects.get_or_create(
             club=regular.club, player=regular.player, defaults={"role": Membership.Role.MEMBER}
         )
-    days = Days(systems[0], site.today(), site.today(), zone=site.zone)
+    days = PlayOrder(systems[0], site.today(), site.today(), zone=site.zone)
     Game.objects.bulk_create(
         Game(
             **vars(details),

@@ -13,7 +13,7 @@ from events.models import Entry, Event, League, Pairing
 from events.services.leagues import refresh_league_awards
 from games.models import Dispute, Game, Proposal
 from games.models.game import GameQuerySet
-from games.services.changing import changing, close_objections
+from games.services.saving import audited_change, close_objections
 from games.signals import history_changed
 from ladder.models import Claim, Merge
 from ladder.people.charge import require_charge
@@ -190,7 +190,9 @@ def _mark_stale(games: GameQuerySet) -> None:
 def _set_statuses(statuses: dict[Any, Any], action: str, actor: Player) -> None:
     for pk, status in statuses.items():
         game = Game.objects.select_for_update(no_key=True).get(pk=pk)
-        with changing(game, action, actor=actor, reason=_("Because of a merge of its players.")):
+        with audited_change(
+            game, action, actor=actor, reason=_("Because of a merge of its players.")
+        ):
             game.status = status
         close_objections(game)
 

@@ -4,8 +4,8 @@ from django.shortcuts import get_object_or_404, render
 from core.views import page_of
 from events.models import Pairing
 from games.access import GameAccess
+from games.audit_trail import audit_steps, proposed_differences
 from games.forms.filters import GameFilters
-from games.history import proposed_differences, steps_of
 from games.models import Game
 from games.queries import unsettled_games
 from games.services.confirming import SILENCE_CONFIRMS_AFTER
@@ -37,7 +37,7 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
         "result": with_ratings([game])[0],
         "access": access,
         "pairing": Pairing.objects.filter(game=game).select_related("round__event").first(),
-        "steps": steps_of(game),
+        "steps": audit_steps(game),
         "proposed": proposed_differences(access.proposal) if access.proposal else [],
         "silence_ends": game.seen_at and game.seen_at + SILENCE_CONFIRMS_AFTER,
         "stakes": game.is_pending

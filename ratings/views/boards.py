@@ -12,8 +12,8 @@ from django_htmx.http import trigger_client_event
 from core.downloads import csv_download
 from core.names import tidy
 from core.views import PAGE_SIZE, page_of
-from games.days import EARLIEST_DAY
 from games.models import GameSystem
+from games.play_order import EARLIEST_DAY
 from players.forms.picker import NEW_GUEST
 from players.models import Player, SiteSettings
 from players.roles import signed_in_player, viewer

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from core.views import posted
-from games.forms.system import TrialForm
+from games.forms.system import SettingsTrialForm
 from games.models import GameSystem
 from games.services.systems import change_system
 from players.roles import admin_required, signed_in_player
@@ -19,7 +19,7 @@ from ratings.trial import try_rules
 def try_settings(request: HttpRequest, slug: str) -> HttpResponse:
     """Trying is a GET, so it can save nothing; applying posts the very values that were tried."""
     system = get_object_or_404(GameSystem, slug=slug)
-    form, trial = TrialForm(posted(request) or request.GET or None, system=system), None
+    form, trial = SettingsTrialForm(posted(request) or request.GET or None, system=system), None
     if form.is_valid():
         values = form.values()
         if request.method == "POST":

@@ -9,12 +9,12 @@ from django.utils import timezone
 from games.models import Game, GameSystem
 
 EARLIEST_DAY = date(1800, 1, 1)
-TICK = timedelta(microseconds=1)
+ORDER_STEP = timedelta(microseconds=1)
 # Leaves room for sixty million ticks before midnight.
 _LAST_MINUTE = time(23, 59)
 
 
-class Days:
+class PlayOrder:
     """Today's game is played now. An earlier day's goes in that day's last minute.
 
     Either goes after the games that its day already has, so they stay in order of entry.
@@ -31,8 +31,8 @@ class Days:
     def moment_of(self, day: date) -> datetime:
         dawn, dusk = (datetime.combine(day, at, self._zone) for at in (time.min, _LAST_MINUTE))
         moment = max(dawn, min(dusk, self._now))
-        return max(moment, self._latest[day] + TICK) if day in self._latest else moment
+        return max(moment, self._latest[day] + ORDER_STEP) if day in self._latest else moment
 
 
 def next_moment(system: GameSystem, day: date, *, zone: ZoneInfo) -> datetime:
-    return Days(system, day, day, zone=zone).moment_of(day)
+    return PlayOrder(system, day, day, zone=zone).moment_of(day)

@@ -10,9 +10,9 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
 
 from games.access import GameAccess
-from games.days import next_moment
 from games.details import GameDetails
 from games.models import Game
+from games.play_order import next_moment
 from games.signals import history_changed
 from players.audit import audit
 from players.models import Player, SiteSettings
@@ -46,7 +46,9 @@ def clean_reason(reason: str, *, required: bool = False) -> str:
 
 
 @contextmanager
-def changing(game: Game, action: str, *, actor: Player | None, reason: str = "") -> Iterator[None]:
+def audited_change(
+    game: Game, action: str, *, actor: Player | None, reason: str = ""
+) -> Iterator[None]:
     """Saves what the block does to a locked or new game. Call it inside a transaction."""
     before = _snapshot(game) if game.pk else {}
     rated_before = _as_rated(game)
@@ -90,13 +92,13 @@ def set_details(game: Game, details: GameDetails, *, played_at: datetime | None 
         setattr(game, field, value)
 
 
-def count(game: Game, basis: str, *, vouched_by: Player | None) -> None:
+def mark_counted(game: Game, basis: str, *, vouched_by: Player | None) -> None:
     game.status, game.basis, game.vouched_by = Game.Status.COUNTED, basis, vouched_by
 
 
 def count_by_ruling(game: Game, organizer: Player) -> None:
     basis = Game.Basis.ALONE if game.is_played_by(organizer) else Game.Basis.ORGANIZER
-    count(game, basis, vouched_by=organizer)
+    mark_counted(game, basis, vouched_by=organizer)
 
 
 def close_objections(game: Game) -> None:

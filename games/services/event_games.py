@@ -4,7 +4,7 @@ from datetime import datetime
 
 from games.details import GameDetails, check_details
 from games.models import Game, GameSystem
-from games.services.changing import changing, count, set_details
+from games.services.saving import audited_change, mark_counted, set_details
 from players.models import Player, SiteSettings
 
 
@@ -25,12 +25,12 @@ def save_managed_game(
         return game
     action = "corrected" if game else "recorded"
     game = game or Game(system=system, managed=True, recorded_by=actor)
-    with changing(game, action, actor=actor):
+    with audited_change(game, action, actor=actor):
         set_details(game, details, played_at=played_at)
-        count(game, basis, vouched_by=vouched_by)
+        mark_counted(game, basis, vouched_by=vouched_by)
     return game
 
 
 def void_managed_game(game: Game, *, actor: Player) -> None:
-    with changing(game, "voided", actor=actor):
+    with audited_change(game, "voided", actor=actor):
         game.status = Game.Status.VOID

@@ -4,7 +4,7 @@ from games.models import Dispute, Game, Proposal
 from players.models import AuditEntry, Player
 
 
-def erase_words_of(player: Player) -> None:
+def erase_text_written_by(player: Player) -> None:
     """Removes what a player wrote about games, wherever it was copied. Results stay."""
     by_player = AuditEntry.objects.filter(actor=player)
     proposals = Proposal.objects.filter(raised_by=player)

@@ -20,7 +20,7 @@ from games.models import Game
 from games.services import confirming, correcting, disputing
 from players.roles import signed_in_player
 
-NOBODY_IMPARTIAL = gettext_lazy(
+NO_REFEREE_MESSAGE = gettext_lazy(
     "Your dispute is recorded, but everyone who could settle it played in the game. "
     "Agree on a correction, or ask for a second admin to be appointed."
 )
@@ -66,7 +66,7 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
             if referees(access.game).exists():
                 messages.success(request, _("Your dispute is with the organizers."))
             else:
-                messages.warning(request, NOBODY_IMPARTIAL)
+                messages.warning(request, NO_REFEREE_MESSAGE)
             return redirect(access.game)
     return render(request, "games/dispute.html", {"form": form, "access": access})
 

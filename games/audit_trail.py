@@ -12,13 +12,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from more_itertools import flatten
 
-from games.details import REFERENCES, GameDetails
+from games.details import RELATED_MODELS, GameDetails
 from games.models import Game, Proposal, Result
 from players.models import AuditEntry
 
 # A field, with its value before and after.
-Change = tuple[str, Any, Any]
-Names = dict[type[Model], dict[Any, Model]]
+FieldChange = tuple[str, Any, Any]
+RelatedRows = dict[type[Model], dict[Any, Model]]
 
 _ACTIONS = {
     "recorded": gettext_lazy("Recorded"),
@@ -50,18 +50,20 @@ class Difference(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step:
+class AuditStep:
     entry: AuditEntry
     action: str
     differences: list[Difference]
 
 
-def steps_of(game: Game) -> list[Step]:
+def audit_steps(game: Game) -> list[AuditStep]:
     entries = list(AuditEntry.objects.about(game).select_related("actor"))
     changes = [entry.changes if entry.before else [] for entry in entries]
     names = _names_in(flatten(changes))
     return [
-        Step(entry, str(_ACTIONS.get(entry.action, entry.action)), _describe(game, changed, names))
+        AuditStep(
+            entry, str(_ACTIONS.get(entry.action, entry.action)), _describe(game, changed, names)
+        )
         for entry, changed in zip(entries, changes, strict=True)
     ]
 
@@ -73,15 +75,15 @@ def proposed_differences(proposal: Proposal) -> list[Difference]:
     return _describe(proposal.game, changes, _names_in(changes))
 
 
-def _names_in(changes: Iterable[Change]) -> Names:
+def _names_in(changes: Iterable[FieldChange]) -> RelatedRows:
     ids: dict[type[Model], set[int]] = defaultdict(set)
     for field, *values in changes:
-        if field in REFERENCES:
-            ids[REFERENCES[field]].update(filter(None, values))
+        if field in RELATED_MODELS:
+            ids[RELATED_MODELS[field]].update(filter(None, values))
     return {model: model._default_manager.in_bulk(wanted) for model, wanted in ids.items()}
 
 
-def _describe(game: Game, changes: Iterable[Change], names: Names) -> list[Difference]:
+def _describe(game: Game, changes: Iterable[FieldChange], names: RelatedRows) -> list[Difference]:
     labels = {
         "player1": _("Player"),
         "player2": _("Opponent"),
@@ -104,11 +106,11 @@ def _describe(game: Game, changes: Iterable[Change], names: Names) -> list[Diffe
     ]
 
 
-def _in_words(field: str, value: Any, names: Names) -> str:
+def _in_words(field: str, value: Any, names: RelatedRows) -> str:
     if value is None or value == "":
         return _("none")
-    if field in REFERENCES:
-        return str(names[REFERENCES[field]].get(value, _("removed")))
+    if field in RELATED_MODELS:
+        return str(names[RELATED_MODELS[field]].get(value, _("removed")))
     if field == "played_on":
         return date_format(date.fromisoformat(value))
     if field == "result":
