@@ -10,15 +10,15 @@ from more_itertools import chunked
 from core.bulk import insert_rows
 from games.models import Game, GameSystem
 from players.models import Player, User
-from ratings.elo import expected_score
-from ratings.moves import Played
+from ratings.engine.elo import expected_score
+from ratings.engine.moves import RatedGame
 
 # Ratings of a year ago still count as active, so nearly everyone is on the board.
 SPAN = timedelta(days=730)
 _RESULTS = {1.0: "win", 0.5: "draw", 0.0: "loss"}
 
 
-def simulated_games(games: int, players: int) -> Iterator[Played]:
+def simulated_games(games: int, players: int) -> Iterator[RatedGame]:
     """Between players numbered from 1, evenly over two years up to yesterday."""
     random, start = Random(games + players), datetime.now(UTC) - SPAN - timedelta(days=1)
     strengths = [random.gauss(1500, 150) for _ in range(players + 1)]
@@ -26,7 +26,7 @@ def simulated_games(games: int, players: int) -> Iterator[Played]:
         one, two = random.sample(range(1, players + 1), 2)
         won = random.random() < expected_score(strengths[one], strengths[two])
         score, moment = 0.5 if random.random() < 0.1 else float(won), start + SPAN * number / games
-        yield Played(number, moment, moment.date(), one, two, score)
+        yield RatedGame(number, moment, moment.date(), one, two, score)
 
 
 def fill_site(games: int, players: int) -> None:

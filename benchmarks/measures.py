@@ -24,12 +24,12 @@ from games.services.correcting import correct_game
 from games.services.recording import record_game
 from players.models import Player, SiteSettings
 from players.services.people import create_account
-from ratings import updating
-from ratings.elo import Rules
-from ratings.history import games_since
+from ratings.engine.elo import EloRules
+from ratings.engine.moves import RatedGame, move_ratings
+from ratings.engine.replay import PlayerRecord, Records, replay
+from ratings.ledger import updating
+from ratings.ledger.inputs import games_since
 from ratings.models import BEGINNING, LedgerLine, Pool, Standing
-from ratings.moves import Played, move_ratings
-from ratings.replay import Record, Records, replay
 
 fill, vacuum = fill_site, settle
 _turns = count()
@@ -45,7 +45,7 @@ def in_memory(games: int, players: int) -> dict[str, float]:
     """Each way's best of three passes, taken in turn."""
     from elote import EloCompetitor
 
-    chunks, rules = list(chunked(simulated_games(games, players), updating.CHUNK)), Rules()
+    chunks, rules = list(chunked(simulated_games(games, players), updating.CHUNK_SIZE)), EloRules()
     # A real replay holds one chunk at a time, so the collector would not have these to go through.
     gc.freeze()
 
@@ -75,7 +75,7 @@ def in_memory(games: int, players: int) -> dict[str, float]:
 def game_by_game(games: int) -> float:
     """The plain way: a transaction for each game, with the ORM reading and saving each row."""
     pool = Pool.objects.get_or_create(system=_system())[0]
-    unplayed = Record(1500, 1500)._asdict()
+    unplayed = PlayerRecord(1500, 1500)._asdict()
 
     def rate(game: Game) -> None:
         standings = [
@@ -85,11 +85,14 @@ def game_by_game(games: int) -> float:
             for key in (game.player1_id, game.player2_id)
         ]
         records = Records(
-            {it.player_id: Record(*(getattr(it, name) for name in unplayed)) for it in standings}
+            {
+                it.player_id: PlayerRecord(*(getattr(it, name) for name in unplayed))
+                for it in standings
+            }
         )
         score = Result(game.result).score
-        played = Played(game.pk, game.played_at, game.played_on, *records.players, score)
-        lines = replay([played], records, Rules()).players
+        played = RatedGame(game.pk, game.played_at, game.played_on, *records.players, score)
+        lines = replay([played], records, EloRules()).players
         for standing, (working, before) in zip(standings, lines, strict=True):
             LedgerLine.objects.create(
                 pool=pool, generation=0, **working._asdict(), **before._asdict()

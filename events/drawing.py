@@ -19,7 +19,7 @@ from events.pairing.seating import assign_tables, first_plays_good
 from events.pairing.swiss import Draw, IdPairs, pair_first_round, pair_later_round
 from events.progress import Progress
 from players.models import Membership
-from ratings.past import ratings_before
+from ratings.stats.past_ratings import ratings_before
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from events.outcome import Played
 from events.services.results import enter_results
 from games.models import GameSystem
 from players.models import Player
-from ratings.elo import expected_score
+from ratings.engine.elo import expected_score
 
 
 def invent_scores(system: GameSystem, chance: float, random: Random) -> tuple[int, int]:

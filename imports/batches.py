@@ -14,7 +14,7 @@ from events.models import Entry, Event, Pairing, Round
 from games.models import Army, Game, GameSystem, Scenario
 from imports.reading.errors import Refusal
 from players.models import AuditEntry, Batch, Batched, Invitation, Player
-from ratings.models import Stored
+from ratings.models import DerivedRow
 
 ABANDONED_AFTER = timedelta(minutes=2)
 CHUNK = 1000
@@ -103,7 +103,7 @@ def _in_use(model: type[Model], batch: Batch) -> Q:
         if not isinstance(link, ForeignObjectRel) or link.many_to_many:
             continue
         other = link.field.model
-        if issubclass(other, Stored | Invitation):
+        if issubclass(other, DerivedRow | Invitation):
             continue
         rows = other._base_manager.filter(**{link.field.name: OuterRef("pk")})
         if path := "batch" if issubclass(other, Batched) else _BATCH_PATHS.get(other):

@@ -10,13 +10,13 @@ from more_itertools import chunked, flatten
 from imports.matching import Matched
 from imports.planning import Plan
 from players.models import Player
-from ratings import history
-from ratings.backtest import backtest
+from ratings.engine.backtest import backtest
+from ratings.engine.moves import RatedGame
+from ratings.ledger import inputs
+from ratings.ledger.updating import CHUNK_SIZE
 from ratings.models import BEGINNING
-from ratings.moves import Played
-from ratings.queries import CurrentRatings, Rating
-from ratings.trial import TOP, board_after
-from ratings.updating import CHUNK
+from ratings.stats.current import CurrentRatings, Rating
+from ratings.stats.settings_trial import TOP_PLAYERS, board_after
 
 
 class Leader(NamedTuple):
@@ -37,8 +37,8 @@ def top_ten(plan: Plan) -> list[Leader]:
     ids = {id(player): key for key, player in new.items()}
     # Of two games at one moment the stored one goes first, as its lower id will make it.
     games = merge(_stored(plan), _new(plan, ids), key=lambda game: game.played_at)
-    result = backtest(chunked(games, CHUNK), history.rules_of(system))
-    board = list(board_after(result, system).items())[:TOP] if result else []
+    result = backtest(chunked(games, CHUNK_SIZE), inputs.rules_of(system))
+    board = list(board_after(result, system).items())[:TOP_PLAYERS] if result else []
     known = Player.objects.in_bulk([key for key, _place in board])
     players, now = known | new, CurrentRatings(known.values())
     return [
@@ -51,17 +51,17 @@ def _armies(game: Matched) -> list[int | None]:
     return [army.pk or -id(army) if army else None for army in (game.army1, game.army2)]
 
 
-def _new(plan: Plan, ids: dict[int, int]) -> Iterator[Played]:
+def _new(plan: Plan, ids: dict[int, int]) -> Iterator[RatedGame]:
     timed = zip(plan.games, plan.moments, strict=True)
     for game, moment in sorted(timed, key=lambda pair: pair[1]):
         if (row := game.row).ranked:
             one, two = (player.pk or ids[id(player)] for player in (game.player1, game.player2))
-            yield Played(0, moment, row.day, one, two, row.outcome.result, *_armies(game))
+            yield RatedGame(0, moment, row.day, one, two, row.outcome.result, *_armies(game))
 
 
-def _stored(plan: Plan) -> Iterator[Played]:
+def _stored(plan: Plan) -> Iterator[RatedGame]:
     corrected = {conflict.game_id: conflict.found for conflict in plan.corrections}
-    for game in flatten(history.read_games(plan.choices.system.pk, BEGINNING, size=CHUNK)):
+    for game in flatten(inputs.read_games(plan.choices.system.pk, BEGINNING, size=CHUNK_SIZE)):
         if found := corrected.get(game.game_id):
             score, (army1, army2) = found.row.outcome.result, _armies(found)
             if game.player1_id != found.player1.pk:

@@ -19,7 +19,7 @@ from imports.models import Import
 from imports.undoing import undo_import
 from players.models import Player
 from players.roles import organizer_required
-from ratings.queries import Rating
+from ratings.stats.current import Rating
 
 
 @organizer_required

@@ -6,7 +6,7 @@ from ladder.models import Claim
 from ladder.people.claiming import claims_for
 from players.models import Club, Membership, Player
 from players.roles import clubs_organized_by, is_organizer
-from ratings.results import GameResult, with_ratings
+from ratings.stats.game_results import GameResult, with_ratings
 
 
 class Inbox:

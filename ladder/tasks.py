@@ -15,8 +15,8 @@ from imports.uploading import forget_old_files
 from imports.working import give_up_on_stalled_imports, waiting_imports
 from ladder.api.idempotency import forget_old_keys
 from ladder.limits import forget_old_counts
+from ratings.ledger.updating import systems_with_work
 from ratings.tasks import update_ratings
-from ratings.updating import systems_with_work
 
 Job = tuple["Task[Any, Any]", tuple[int, ...]]
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from core.fields import DayField
 from games.models import Army, GameSystem
 from players.forms.filters import ClubFilter, FilterForm, SearchFilter
-from ratings.board import Board
+from ratings.stats.board import Board
 
 
 class BoardFilters(FilterForm):

@@ -71,7 +71,7 @@ class StandingQuerySet(models.QuerySet[_Row]):
         return self.filter(pool_id=system_id, generation=generation)
 
 
-class Stored(models.Model):
+class DerivedRow(models.Model):
     """No key has a constraint: rows outlive a deleted game or army until a replay reads them."""
 
     pool = models.ForeignKey(
@@ -91,7 +91,7 @@ class Stored(models.Model):
         return self.games - self.wins - self.draws
 
 
-class StoredRecord(Stored):
+class StoredRecord(DerivedRow):
     """The columns of `replay.Record`."""
 
     player = models.ForeignKey(
@@ -105,7 +105,7 @@ class StoredRecord(Stored):
         abstract = True
 
 
-class StoredArmyRecord(Stored):
+class StoredArmyRecord(DerivedRow):
     """The columns of `replay.ArmyRecord`."""
 
     army = models.ForeignKey(
@@ -117,7 +117,7 @@ class StoredArmyRecord(Stored):
         abstract = True
 
 
-class Line(Stored):
+class StoredLine(DerivedRow):
     """One side of one rated game. Its record's columns are as they were before the game."""
 
     game = models.ForeignKey(
@@ -139,7 +139,7 @@ class Line(Stored):
         return self.rating + self.change
 
 
-class LedgerLine(Line, StoredRecord):
+class LedgerLine(StoredLine, StoredRecord):
     opponent_rating = models.IntegerField()
     # Their army's, where it went into the expected score.
     edge = models.FloatField(null=True)
@@ -157,7 +157,7 @@ class LedgerLine(Line, StoredRecord):
         return self.k * (self.score - self.expected)
 
 
-class ArmyLine(Line, StoredArmyRecord):
+class ArmyLine(StoredLine, StoredArmyRecord):
     player = models.ForeignKey(
         Player, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
     )

@@ -4,8 +4,8 @@ from typing import Any
 from celery import shared_task
 
 from core.background import enqueue_on_commit
+from ratings.ledger.updating import catch_up
 from ratings.models import BEGINNING, StaleMark
-from ratings.updating import catch_up
 
 
 @shared_task

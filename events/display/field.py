@@ -13,10 +13,10 @@ from events.models import Entry, Event
 from events.progress import Progress
 from events.scoring import Ending
 from events.standings import TIEBREAKERS, Line
-from ratings.elo import round_half_away
-from ratings.past import changes_in, ratings_before
-from ratings.performance import event_performance
-from ratings.queries import Rating
+from ratings.engine.elo import round_half_away
+from ratings.engine.performance import event_performance
+from ratings.stats.current import Rating
+from ratings.stats.past_ratings import changes_in, ratings_before
 
 # The full name of each, and the one for a column.
 TIEBREAKER_NAMES = {

@@ -14,9 +14,9 @@ from events.progress import Progress, bouts_of
 from events.standings import Bout
 from games.head_to_head import HeadToHead
 from games.models import Army, Result
-from ratings.armies import Edges
-from ratings.past import changes_in, ratings_before
-from ratings.queries import Rating, Stakes, stakes_for
+from ratings.stats.armies import ArmyEdges
+from ratings.stats.current import Rating, Stakes, stakes_for
+from ratings.stats.past_ratings import changes_in, ratings_before
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[T
     records = HeadToHead(event.system, players, before=moment)
     changes = changes_in(pairing.game_id for pairing in pairings if pairing.game_id)
     scoring = event.scoring
-    edges = Edges(event.system, (a for p in pairings for a in _armies(p)), before=moment)
+    edges = ArmyEdges(event.system, (a for p in pairings for a in _armies(p)), before=moment)
 
     def seats(pairing: Pairing) -> Iterator[Seat]:
         bouts, game, armies = bouts_of(pairing), pairing.game, _armies(pairing)

@@ -13,7 +13,7 @@ from events.services.entering import Newcomer
 from games.forms.choices import army_field
 from players.forms.picker import NEW_GUEST, PlayerField, PlayerPicker
 from players.models import Player
-from ratings.queries import CurrentRatings
+from ratings.stats.current import CurrentRatings
 
 MAX_LIST = 20_000
 MAX_TABLE = 9999

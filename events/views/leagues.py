@@ -16,7 +16,7 @@ from events.models import League
 from events.services import leagues
 from players.models import Player, SiteSettings
 from players.roles import organizer_required, organizes, viewer
-from ratings.queries import CurrentRatings
+from ratings.stats.current import CurrentRatings
 
 STEPS: dict[str, tuple[Callable[..., object], Any]] = {
     "finish": (leagues.finish_league, gettext_lazy("The league's podium is on the profiles.")),

@@ -13,7 +13,7 @@ from games.models import Game
 from imports.choices import OnConflict
 from imports.models import Import
 from players.models import Player
-from ratings.results import with_ratings
+from ratings.stats.game_results import with_ratings
 
 MOST_OFFERED = 2000
 _KINDS = {

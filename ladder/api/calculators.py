@@ -8,21 +8,21 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema
 from pydantic import ValidationInfo, field_validator
 
-from ratings.calculators import terms
-from ratings.calculators.elo import Contender, EloGame
-from ratings.elo import Rules
-from ratings.fide.change import FIRST_DAY, RULE_SETS, FideGame, k_factor, rate_period
-from ratings.fide.first_rating import first_rating
-from ratings.fide.norms import screen_norms
-from ratings.performance import Performance
+from ratings.calculators import limits
+from ratings.calculators.elo import EloGame, EloPlayer
+from ratings.engine.elo import EloRules
+from ratings.engine.fide.change import FIRST_DAY, RULE_SETS, FideGame, k_factor, rate_period
+from ratings.engine.fide.first_rating import first_rating
+from ratings.engine.fide.norms import screen_norms
+from ratings.engine.performance import Performance
 
 router = Router(tags=["calculators"])
 
-LadderRating = Annotated[int, Field(ge=terms.LOWEST_RATING, le=terms.HIGHEST_RATING)]
-FideRating = Annotated[int, Field(ge=terms.LOWEST_FIDE, le=terms.HIGHEST_FIDE)]
-K = Annotated[int, Field(ge=1, le=terms.MOST_K)]
-Score = Annotated[float, Field(ge=0, le=terms.MOST_GAMES, multiple_of=0.5, allow_inf_nan=False)]
-_SOME_GAMES = Field(min_length=1, max_length=terms.MOST_GAMES)
+LadderRating = Annotated[int, Field(ge=limits.MIN_RATING, le=limits.MAX_RATING)]
+FideRating = Annotated[int, Field(ge=limits.MIN_FIDE_RATING, le=limits.MAX_FIDE_RATING)]
+K = Annotated[int, Field(ge=1, le=limits.MAX_K)]
+Score = Annotated[float, Field(ge=0, le=limits.MAX_GAMES, multiple_of=0.5, allow_inf_nan=False)]
+_SOME_GAMES = Field(min_length=1, max_length=limits.MAX_GAMES)
 
 
 class EloIn(Schema):
@@ -100,9 +100,11 @@ class FirstRatingOut(Schema):
 
 @router.post("calculators/elo", response=EloOut)
 def calculate_elo(request: HttpRequest, asked: EloIn) -> dict[str, Any]:
-    k = asked.k or terms.DEFAULT_K
+    k = asked.k or limits.DEFAULT_K
     game = EloGame(
-        Contender("A", asked.rating_a, k), Contender("B", asked.rating_b, asked.k_b or k), Rules()
+        EloPlayer("A", asked.rating_a, k),
+        EloPlayer("B", asked.rating_b, asked.k_b or k),
+        EloRules(),
     )
     a, b = game.sides
     pairs = {name: (one.rating, two.rating) for name, (one, two) in game.outcomes.items()}
@@ -138,5 +140,5 @@ def calculate_fide_change(request: HttpRequest, asked: FideChangeIn) -> dict[str
 def calculate_first_rating(request: HttpRequest, asked: GamesIn) -> dict[str, Any]:
     events = groupby(sorted(asked.games, key=lambda game: game.event), lambda game: game.event)
     first = first_rating([[FideGame(g.opponent, g.score) for g in games] for _, games in events])
-    reason = str(terms.OBSTACLES[first.obstacle]) if first.obstacle else None
+    reason = str(limits.NO_RATING_REASONS[first.obstacle]) if first.obstacle else None
     return {"rating": first.rating, "reason": reason, "rules": RULE_SETS[-1].in_force_from}

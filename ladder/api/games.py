@@ -9,7 +9,7 @@ from games.models.game import GameQuerySet
 from ladder.api.lookups import by_slug, club_or_none
 from ladder.api.paging import Page, Paging
 from ladder.api.schemas import GameOut
-from ratings.results import GameResult, with_ratings
+from ratings.stats.game_results import GameResult, with_ratings
 
 router = Router(tags=["games"])
 

@@ -9,8 +9,8 @@ from ladder.api.paging import Page, Paging
 from ladder.api.schemas import ListedPlayer, PlayerOut, PlayersGameOut
 from players.models import Player
 from players.views.lookups import player_or_404
-from ratings.career import standings_of
-from ratings.results import with_ratings
+from ratings.stats.career import standings_of
+from ratings.stats.game_results import with_ratings
 
 router = Router(tags=["players"])
 

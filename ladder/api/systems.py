@@ -10,8 +10,8 @@ from games.models import GameSystem
 from ladder.api.lookups import club_or_none
 from ladder.api.paging import Page, Paging
 from ladder.api.schemas import ArmyOut, PlaceOut, SystemOut
-from ratings.armies import army_board
-from ratings.board import Board
+from ratings.stats.armies import army_board
+from ratings.stats.board import Board
 
 router = Router(tags=["systems"])
 

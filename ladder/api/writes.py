@@ -14,7 +14,7 @@ from ladder.api.entering import GameIn, Strict
 from ladder.api.games import router
 from ladder.api.idempotency import only_once
 from ladder.api.schemas import GameOut
-from ratings.results import GameResult, with_ratings
+from ratings.stats.game_results import GameResult, with_ratings
 
 
 class Once(Schema):

@@ -18,7 +18,7 @@ from ladder.demo.season import WEEKS, Regular, simulate_season
 from players.models import Club, Membership, Player, SiteSettings
 from players.services.clubs import ask_to_join, start_club
 from players.services.people import add_player, create_account
-from ratings.updating import rebuild
+from ratings.ledger.updating import rebuild
 
 ROLES = ("player", "organizer", "admin")
 PLAYERS, GUESTS = 60, 6

@@ -9,7 +9,7 @@ from events.simulation import invent_scores
 from games.details import GameDetails
 from games.models import Army, GameSystem, Result, Scenario
 from players.models import Club, Player
-from ratings.elo import expected_score
+from ratings.engine.elo import expected_score
 
 WEEKS = 104
 _POINTS_SIZES = {"mesbg": [500, 600, 700, 750, 800]}

@@ -11,8 +11,8 @@ from games.models import Dispute, Game, Proposal
 from ladder.api.schemas import PlayerRatingOut, PlayersGameOut
 from ladder.models import Claim
 from players.models import AuditEntry, Player
-from ratings.career import standings_of
-from ratings.results import with_ratings
+from ratings.stats.career import standings_of
+from ratings.stats.game_results import with_ratings
 
 
 def own_data(player: Player) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.db.models import Count, prefetch_related_objects
 
 from games.models import Game
 from players.models import Player
-from ratings.queries import CurrentRatings, Rating
+from ratings.stats.current import CurrentRatings, Rating
 
 
 class Summary(NamedTuple):

@@ -10,10 +10,10 @@ from games.models import Game
 from ladder.people.regulars import RegularsForm, add_members
 from players.models import Club, Membership
 from players.roles import organizes, require_organizer, signed_in_player, viewer
-from ratings.board import Board
-from ratings.queries import CurrentRatings
-from ratings.results import with_ratings
-from ratings.systems import systems_by_activity
+from ratings.stats.board import Board
+from ratings.stats.current import CurrentRatings
+from ratings.stats.game_results import with_ratings
+from ratings.stats.systems import systems_by_activity
 
 MOST_MEMBERS_SHOWN = 60
 

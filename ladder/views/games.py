@@ -11,10 +11,10 @@ from games.queries import unsettled_games
 from games.services.confirming import SILENCE_CONFIRMS_AFTER
 from players.models import Player
 from players.roles import organizer_required, viewer
-from ratings.armies import Edges
 from ratings.models import ArmyLine
-from ratings.queries import stakes_between
-from ratings.results import with_ratings
+from ratings.stats.armies import ArmyEdges
+from ratings.stats.current import stakes_between
+from ratings.stats.game_results import with_ratings
 
 GAMES_ON_A_PAGE = 25
 
@@ -29,7 +29,7 @@ def game_list(request: HttpRequest) -> HttpResponse:
 def game_page(request: HttpRequest, pk: int) -> HttpResponse:
     game = get_object_or_404(Game.objects.with_names(), pk=pk)
     access = GameAccess(game, viewer(request))
-    edges = Edges(game.system, [game.army1, game.army2]).between(game.army1, game.army2)
+    edges = ArmyEdges(game.system, [game.army1, game.army2]).between(game.army1, game.army2)
     army_lines = ArmyLine.objects.current().filter(game=game).order_by("id")
     context = {
         "game": game,

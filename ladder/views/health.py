@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from ratings.queries import lag
+from ratings.stats.current import lag
 
 
 @never_cache

@@ -6,10 +6,10 @@ from events.queries import current_table, entries_under_way, on_the_calendar
 from events.stamps import poll_seconds, seats_stamp
 from games.models import Game
 from players.roles import viewer
-from ratings.board import Board
-from ratings.career import standings_of
-from ratings.results import with_ratings
-from ratings.systems import systems_by_activity
+from ratings.stats.board import Board
+from ratings.stats.career import standings_of
+from ratings.stats.game_results import with_ratings
+from ratings.stats.systems import systems_by_activity
 
 
 def home(request: HttpRequest) -> HttpResponse:

@@ -17,7 +17,7 @@ from ladder.people.forms import MergeForm, PairForm
 from ladder.people.summaries import summaries
 from players.models import Player
 from players.roles import admin_required, organizer_required, signed_in_player
-from ratings.results import with_ratings
+from ratings.stats.game_results import with_ratings
 
 
 @admin_required

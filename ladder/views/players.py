@@ -7,10 +7,10 @@ from games.models import Game, GameSystem
 from ladder.views.games import GAMES_ON_A_PAGE
 from players.forms.filters import PlayerFilters
 from players.views.lookups import player_or_404
-from ratings.breakdown import breakdown
-from ratings.career import career, standings_of
-from ratings.queries import CurrentRatings
-from ratings.results import with_ratings
+from ratings.stats.breakdown import breakdown
+from ratings.stats.career import career, standings_of
+from ratings.stats.current import CurrentRatings
+from ratings.stats.game_results import with_ratings
 
 
 def directory(request: HttpRequest) -> HttpResponse:

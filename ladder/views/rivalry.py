@@ -7,11 +7,11 @@ from games.models import Game, GameSystem
 from ladder.views.games import GAMES_ON_A_PAGE
 from players.forms.filters import PlayerFilters
 from players.models import Player
-from ratings.career import curves
-from ratings.queries import CurrentRatings, stakes_between
-from ratings.results import with_ratings
-from ratings.systems import systems_by_activity
-from ratings.tally import Tally
+from ratings.stats.career import curves
+from ratings.stats.current import CurrentRatings, stakes_between
+from ratings.stats.game_results import with_ratings
+from ratings.stats.systems import systems_by_activity
+from ratings.stats.tally import Tally
 
 
 def choose_rival(request: HttpRequest, slug: str) -> HttpResponse:

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from ratings.chart import Curve, Point
-from ratings.elo import Rules, expected_score
+from ratings.engine.elo import EloRules, expected_score
+from ratings.stats.chart import Curve, Point
 
 # The least whole lead that is expected to score 90%.
 GAP_FOR_90 = math.ceil(400 * math.log10(9))
@@ -12,7 +12,7 @@ COMMON_GAPS = (0, 50, 100, 200, 300, 400)
 
 
 @dataclass(frozen=True)
-class Contender:
+class EloPlayer:
     name: str
     rating: int
     k: int
@@ -21,7 +21,7 @@ class Contender:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RatingOutcome:
     score: float
     unrounded: float
     change: int
@@ -29,10 +29,10 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Prospect:
-    player: Contender
-    opponent: Contender
-    rules: Rules
+class Prediction:
+    player: EloPlayer
+    opponent: EloPlayer
+    rules: EloRules
 
     @property
     def expected(self) -> float:
@@ -44,27 +44,27 @@ class Prospect:
         return self.opponent.rating + GAP_FOR_90 + math.ceil(self.opponent.edge - self.player.edge)
 
     @property
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[RatingOutcome]:
         return [self.after(score) for score in (1, 0.5, 0)]
 
-    def after(self, score: float) -> Outcome:
+    def after(self, score: float) -> RatingOutcome:
         rating, k = self.player.rating, self.player.k
         change = self.rules.change(rating, k=k, expected=self.expected, score=score)
-        return Outcome(score, k * (score - self.expected), change, rating + change)
+        return RatingOutcome(score, k * (score - self.expected), change, rating + change)
 
 
 @dataclass(frozen=True)
 class EloGame:
-    a: Contender
-    b: Contender
-    rules: Rules
+    a: EloPlayer
+    b: EloPlayer
+    rules: EloRules
 
     @property
-    def sides(self) -> tuple[Prospect, Prospect]:
-        return Prospect(self.a, self.b, self.rules), Prospect(self.b, self.a, self.rules)
+    def sides(self) -> tuple[Prediction, Prediction]:
+        return Prediction(self.a, self.b, self.rules), Prediction(self.b, self.a, self.rules)
 
     @property
-    def outcomes(self) -> dict[str, tuple[Outcome, Outcome]]:
+    def outcomes(self) -> dict[str, tuple[RatingOutcome, RatingOutcome]]:
         """By A's result."""
         a, b = self.sides
         scores = {"win": 1, "draw": 0.5, "loss": 0}

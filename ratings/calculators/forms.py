@@ -11,11 +11,11 @@ from core.fields import DayField, ParagraphField, WholeNumberField
 from games.forms.choices import army_field
 from games.models import GameSystem
 from players.forms.picker import PlayerField
-from ratings.calculators import terms
-from ratings.calculators.typing_in import read_game, read_score, words_of
-from ratings.fide.change import FIRST_DAY, FideGame
+from ratings.calculators import limits
+from ratings.calculators.parsing import read_game, read_score, words_of
+from ratings.engine.fide.change import FIRST_DAY, FideGame
 
-_MOST_CHARACTERS = 20 * terms.MOST_GAMES
+_MOST_CHARACTERS = 20 * limits.MAX_GAMES
 
 
 def _rating_field(label: Any, *, fide: bool = False, **kwargs: Any) -> forms.Field:
@@ -25,14 +25,14 @@ def _rating_field(label: Any, *, fide: bool = False, **kwargs: Any) -> forms.Fie
 
 def _k_field(label: Any, **kwargs: Any) -> forms.Field:
     return WholeNumberField(
-        label=label, min_value=1, max_value=terms.MOST_K, required=False, **kwargs
+        label=label, min_value=1, max_value=limits.MAX_K, required=False, **kwargs
     )
 
 
 def _bounds(*, fide: bool) -> tuple[int, int]:
     if fide:
-        return terms.LOWEST_FIDE, terms.HIGHEST_FIDE
-    return terms.LOWEST_RATING, terms.HIGHEST_RATING
+        return limits.MIN_FIDE_RATING, limits.MAX_FIDE_RATING
+    return limits.MIN_RATING, limits.MAX_RATING
 
 
 def _rating(word: str, *, fide: bool) -> int:
@@ -46,14 +46,14 @@ def _rating(word: str, *, fide: bool) -> int:
 
 
 def _check_count(games: int) -> None:
-    if not 1 <= games <= terms.MOST_GAMES:
-        raise ValidationError(_("Give from 1 to %d games.") % terms.MOST_GAMES)
+    if not 1 <= games <= limits.MAX_GAMES:
+        raise ValidationError(_("Give from 1 to %d games.") % limits.MAX_GAMES)
 
 
 class EloForm(forms.Form):
     rating_a = _rating_field(gettext_lazy("Rating of A"))
     rating_b = _rating_field(gettext_lazy("Rating of B"))
-    k = _k_field(gettext_lazy("K"), widget=forms.NumberInput({"placeholder": terms.DEFAULT_K}))
+    k = _k_field(gettext_lazy("K"), widget=forms.NumberInput({"placeholder": limits.DEFAULT_K}))
     k_b = _k_field(gettext_lazy("K of B, if it differs"))
 
 

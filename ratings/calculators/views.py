@@ -11,17 +11,17 @@ from more_itertools import flatten
 
 from games.models import GameSystem
 from players.roles import viewer
-from ratings.armies import Edges
-from ratings.calculators import forms, terms
-from ratings.calculators.elo import COMMON_GAPS, Contender, EloGame
-from ratings.elo import Rules, expected_score
-from ratings.fide.change import RULE_SETS, k_factor, rate_period
-from ratings.fide.first_rating import first_rating
-from ratings.fide.norms import screen_norms
-from ratings.history import rules_of
-from ratings.performance import Performance
-from ratings.queries import CurrentRatings
-from ratings.systems import systems_by_activity
+from ratings.calculators import forms, limits
+from ratings.calculators.elo import COMMON_GAPS, EloGame, EloPlayer
+from ratings.engine.elo import EloRules, expected_score
+from ratings.engine.fide.change import RULE_SETS, k_factor, rate_period
+from ratings.engine.fide.first_rating import first_rating
+from ratings.engine.fide.norms import screen_norms
+from ratings.engine.performance import Performance
+from ratings.ledger.inputs import rules_of
+from ratings.stats.armies import ArmyEdges
+from ratings.stats.current import CurrentRatings
+from ratings.stats.systems import systems_by_activity
 
 _GAPS = [(gap, expected_score(gap, 0)) for gap in COMMON_GAPS]
 _EXAMPLE_GAMES = "1850 1\n1920 ½\n2010 0\n1780 1\n1905 ½"
@@ -30,15 +30,15 @@ _EXAMPLE_GAMES = "1850 1\n1920 ½\n2010 0\n1780 1\n1905 ½"
 @login_not_required
 def elo(request: HttpRequest) -> HttpResponse:
     form = forms.EloForm(_asked(request, forms.EloForm, rating_a=1500, rating_b=1400))
-    context: dict[str, Any] = {"ladder_ks": [k for _games, k in Rules().k_tiers], "gaps": _GAPS}
+    context: dict[str, Any] = {"ladder_ks": [k for _games, k in EloRules().k_tiers], "gaps": _GAPS}
     if form.is_valid():
         values = form.cleaned_data
-        k = values["k"] or terms.DEFAULT_K
+        k = values["k"] or limits.DEFAULT_K
         a, b = (
-            Contender("A", values["rating_a"], k),
-            Contender("B", values["rating_b"], values["k_b"] or k),
+            EloPlayer("A", values["rating_a"], k),
+            EloPlayer("B", values["rating_b"], values["k_b"] or k),
         )
-        context["game"] = EloGame(a, b, Rules())
+        context["game"] = EloGame(a, b, EloRules())
     return render(
         request, "calculators/elo.html", {"form": form, "fide_ks": [40, 20, 10]} | context
     )
@@ -60,11 +60,11 @@ def elo_between_players(request: HttpRequest) -> HttpResponse:
 def _between(values: dict[str, Any], system: GameSystem) -> dict[str, Any]:
     rules, players = rules_of(system), (values["player1"], values["player2"])
     armies = values.get("army1"), values.get("army2")
-    edges = Edges(system, armies).between(*armies) or (0.0, 0.0)
+    edges = ArmyEdges(system, armies).between(*armies) or (0.0, 0.0)
     current = CurrentRatings(players)
     ratings = [current.or_start(player, system) for player in players]
     a, b = (
-        Contender(player.name, rating.value, rules.k_after(rating.games), edge)
+        EloPlayer(player.name, rating.value, rules.k_after(rating.games), edge)
         for player, rating, edge in zip(players, ratings, edges, strict=True)
     )
     return {"game": EloGame(a, b, rules), "rated": list(zip(players, ratings, strict=True))}
@@ -94,7 +94,7 @@ def fide_change(request: HttpRequest) -> HttpResponse:
             known = {name: values[name] for name in ("peak", "birth_year", "games_played")}
             k, reason = k_factor(rating, day, **known)
         period = rate_period(rating, list(flatten(values["games"])), k=k, day=day)
-        context |= {"period": period, "rules": period.rules, "k_reason": terms.K_REASONS[reason]}
+        context |= {"period": period, "rules": period.rules, "k_reason": limits.K_REASONS[reason]}
     return render(request, "calculators/fide_change.html", context)
 
 
@@ -104,7 +104,7 @@ def fide_first_rating(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "rules": RULE_SETS[-1]}
     if form.is_valid():
         first = first_rating(form.cleaned_data["games"])
-        context |= {"first": first, "obstacle": terms.OBSTACLES.get(first.obstacle or "")}
+        context |= {"first": first, "obstacle": limits.NO_RATING_REASONS.get(first.obstacle or "")}
     return render(request, "calculators/fide_first.html", context)
 
 

@@ -13,8 +13,8 @@ from django.utils.translation import get_language
 
 from games.models import GameSystem
 from players.models import Player
-from ratings.models import Line, Standing
-from ratings.queries import CurrentRatings, Rating, is_behind
+from ratings.models import Standing, StoredLine
+from ratings.stats.current import CurrentRatings, Rating, is_behind
 
 register = template.Library()
 
@@ -48,7 +48,7 @@ def _badge(result: str, language: str) -> SafeString:
 
 
 @register.filter
-def rating_before(line: Line, system: GameSystem) -> Rating:
+def rating_before(line: StoredLine, system: GameSystem) -> Rating:
     return Rating(line.rating, line.games, system)
 
 

@@ -3,10 +3,10 @@ from django.shortcuts import get_object_or_404
 
 from core.downloads import csv_download
 from games.models import GameSystem
-from ratings.armies import army_board
 from ratings.forms import ArmyFilters
-from ratings.matchups import army_report, good_against_evil, heat_map
-from ratings.sheets import armies_sheet
+from ratings.stats.armies import army_board
+from ratings.stats.exports import armies_sheet
+from ratings.stats.matchups import army_report, good_against_evil, heat_map
 from ratings.views.boards import render_system
 
 

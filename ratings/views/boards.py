@@ -17,14 +17,14 @@ from games.play_order import EARLIEST_DAY
 from players.forms.picker import NEW_GUEST
 from players.models import Player, SiteSettings
 from players.roles import signed_in_player, viewer
-from ratings.armies import Edges
-from ratings.board import Board
 from ratings.forms import BoardFilters, MonthFilter
-from ratings.past_board import places_on
-from ratings.queries import CurrentRatings, is_behind, stakes_between
-from ratings.sheets import players_sheet
-from ratings.systems import systems_by_activity
-from ratings.trends import climbers, distribution
+from ratings.stats.armies import ArmyEdges
+from ratings.stats.board import Board
+from ratings.stats.current import CurrentRatings, is_behind, stakes_between
+from ratings.stats.exports import players_sheet
+from ratings.stats.past_board import places_on
+from ratings.stats.systems import systems_by_activity
+from ratings.stats.trends import climbers, distribution
 
 
 def boards(request: HttpRequest) -> HttpResponse:
@@ -125,7 +125,7 @@ def at_stake(request: HttpRequest) -> HttpResponse:
         return HttpResponse()
     offered = {str(army.pk): army for army in system.armies.all()}
     armies = [offered.get(request.GET.get(name, "")) for name in ("army1", "army2")]
-    stakes = stakes_between(one, two, system, Edges(system, armies).between(*armies))
+    stakes = stakes_between(one, two, system, ArmyEdges(system, armies).between(*armies))
     return render(request, "ratings/stakes.html", {"stakes": stakes})
 
 

@@ -9,7 +9,7 @@ from events.services.planning import change_event, create_event, publish_event
 from events.services.rearranging import swap_players
 from events.services.results import enter_results
 from events.services.rounds import pair_round, publish_round
-from ratings.updating import catch_up
+from ratings.ledger.updating import catch_up
 from tests.support import make
 
 

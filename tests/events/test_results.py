@@ -6,8 +6,8 @@ from events.models import Pairing, Report
 from events.outcome import Forfeit, Played
 from events.services.results import report_result
 from games.models import Game
+from ratings.ledger.updating import catch_up
 from ratings.models import LedgerLine
-from ratings.updating import catch_up
 from tests.events.hall import pairs_of
 from tests.support import make
 from tests.support.oracle import assert_equals_fresh_replay, ratings

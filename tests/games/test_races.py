@@ -11,7 +11,7 @@ from games.services.confirming import confirm_game
 from games.services.correcting import void_game
 from games.services.recording import AlreadyRecorded, record_game
 from players.models import Player
-from ratings.lease import Lease
+from ratings.ledger.lease import Lease
 from ratings.models import StaleMark, Standing
 from ratings.tasks import update_ratings
 from tests.support import make

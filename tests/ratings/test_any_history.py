@@ -13,8 +13,8 @@ from games.services.confirming import confirm_game
 from games.services.correcting import accept_proposal, restore_game, void_game
 from games.services.systems import change_system
 from ladder.army_merging import merge_army
-from ratings import updating
-from ratings.checking import differences
+from ratings.ledger import updating
+from ratings.ledger.verification import differences
 from ratings.models import LedgerLine, StaleMark
 from tests.support import make
 from tests.support.oracle import assert_equals_fresh_replay
@@ -107,7 +107,7 @@ class Club:
 @pytest.mark.parametrize("chunk", [5000, 3], ids=["in place", "in generations"])
 @pytest.mark.parametrize("adjusted", [False, True], ids=["plain", "army-adjusted"])
 def test_the_ledger_always_equals_a_naive_replay(system, admin, monkeypatch, chunk, adjusted):
-    monkeypatch.setattr(updating, "CHUNK", chunk)
+    monkeypatch.setattr(updating, "CHUNK_SIZE", chunk)
     monkeypatch.setattr(updating, "BREATHER_SECONDS", 0)
     club = Club(system, [make.member(f"P{number}") for number in range(PLAYERS)], admin)
     club.change_rules(24, 100)

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from games.models import GameSystem
-from ratings.calculators.typing_in import read_game, read_score
+from ratings.calculators.parsing import read_game, read_score
 from tests.events.hall import Hall
 from tests.support import make
 from tests.support.oracle import ratings

@@ -4,9 +4,9 @@ import pytest
 
 from games.services.confirming import confirm_game
 from games.services.correcting import void_game
-from ratings.career import career
+from ratings.ledger.updating import catch_up
 from ratings.models import ArmyStanding, LedgerLine, StaleMark, Standing
-from ratings.updating import catch_up
+from ratings.stats.career import career
 from tests.support import make
 from tests.support.oracle import assert_equals_fresh_replay, ratings
 from tests.support.pages import soup, text

@@ -1,6 +1,6 @@
 from datetime import date, timedelta
 
-from ratings.chart import MOST_POINTS, rating_chart
+from ratings.stats.chart import MAX_CHART_POINTS, rating_chart
 
 DAY = date(2025, 3, 4)
 
@@ -22,5 +22,5 @@ def test_a_long_history_is_thinned_but_keeps_its_peak_and_its_end():
     chart = rating_chart(1500, history)
     (low, _), (high, _) = chart.rating_ticks[0], chart.rating_ticks[-1]
     shown = [round(high - point.y * (high - low) / 100) for point in chart.curves[0].points]
-    assert len(shown) <= MOST_POINTS + 2
+    assert len(shown) <= MAX_CHART_POINTS + 2
     assert (max(shown), shown[-1]) == (1900, 1600)

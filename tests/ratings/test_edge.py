@@ -7,10 +7,10 @@ from statistics import fmean
 
 import pytest
 
-from ratings.elo import Rules, edge_step, expected_score
-from ratings.moves import Played
-from ratings.replay import Records, replay
-from ratings.tally import Tally
+from ratings.engine.elo import EloRules, edge_step, expected_score
+from ratings.engine.moves import RatedGame
+from ratings.engine.replay import Records, replay
+from ratings.stats.tally import Tally
 
 WORTH = [-90, -60, -30, 0, 30, 60, 90]
 NOW, TODAY = datetime(2025, 1, 1, tzinfo=UTC), date(2025, 1, 1)
@@ -25,7 +25,7 @@ def season(seed):
         armies = [0 if p < 12 and random.random() < 0.8 else random.randrange(7) for p in players]
         strengths = [skills[p] + WORTH[army] for p, army in zip(players, armies, strict=True)]
         score = float(random.random() < expected_score(*strengths))
-        yield Played(number, NOW, TODAY, *players, score, *armies)
+        yield RatedGame(number, NOW, TODAY, *players, score, *armies)
 
 
 def pairs_in_true_order(figures):
@@ -35,7 +35,7 @@ def pairs_in_true_order(figures):
 def test_edge_recovers_the_true_order_better_than_win_rate():
     by_edge, by_rate = [], []
     for seed in range(10):
-        replay(season(seed), records := Records(), Rules())
+        replay(season(seed), records := Records(), EloRules())
         armies = [records.armies[army] for army in range(len(WORTH))]
         by_edge.append(pairs_in_true_order([army.edge for army in armies]))
         by_rate.append(pairs_in_true_order([army.wins / army.games for army in armies]))

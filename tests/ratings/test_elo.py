@@ -1,9 +1,9 @@
 import pytest
 
-from ratings.elo import Rules, expected_score, round_half_away
+from ratings.engine.elo import EloRules, expected_score, round_half_away
 
 
-def after(rating, opponent, score, *, k=32, rules=Rules()):  # noqa: B008
+def after(rating, opponent, score, *, k=32, rules=EloRules()):  # noqa: B008
     return rating + rules.change(
         rating, k=k, expected=expected_score(rating, opponent), score=score
     )
@@ -18,7 +18,7 @@ def test_the_worked_example(score, ratings):
 
 @pytest.mark.parametrize(("games", "k"), [(0, 32), (29, 32), (30, 24), (99, 24), (100, 16)])
 def test_k_follows_earlier_games(games, k):
-    assert Rules().k_after(games) == k
+    assert EloRules().k_after(games) == k
 
 
 @pytest.mark.parametrize(("value", "whole"), [(2.5, 3), (-2.5, -3), (0.4999, 0), (-0.5, -1)])

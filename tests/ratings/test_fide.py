@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from ratings.fide.change import k_factor
+from ratings.engine.fide.change import k_factor
 from tests.ratings.test_calculators import api, page
 from tests.support.pages import text
 from tests.support.programs import reference_file

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from ratings import updating
-from ratings.lease import TERM, Lease, LeaseLost
+from ratings.ledger import updating
+from ratings.ledger.lease import LEASE_DURATION, Lease, LeaseLost
 from ratings.models import ArmyLine, ArmyStanding, LedgerLine, Pool, StaleMark, Standing
 from tests.support import make
 from tests.support.background import sweep
@@ -25,7 +25,7 @@ def games(system, ann, bob, cat, monkeypatch):
     games = [
         make.played(system, ann, [bob, cat][ago % 2], ago=ago, **armies) for ago in range(9, 0, -1)
     ]
-    monkeypatch.setattr(updating, "CHUNK", 2)
+    monkeypatch.setattr(updating, "CHUNK_SIZE", 2)
     monkeypatch.setattr(updating, "BREATHER_SECONDS", 0)
     return games
 
@@ -87,7 +87,7 @@ def test_a_dead_workers_lease_runs_out(system, games, admin, time_machine):
     updating.catch_up(system.pk)
     assert StaleMark.objects.exists()
 
-    time_machine.move_to(timezone.now() + TERM + timedelta(seconds=1))
+    time_machine.move_to(timezone.now() + LEASE_DURATION + timedelta(seconds=1))
     updating.catch_up(system.pk)
     assert_equals_fresh_replay(system)
     with pytest.raises(LeaseLost), dead.writing(generation=99):

@@ -2,9 +2,9 @@ import pytest
 
 from games.models import Game
 from players.models import Membership
-from ratings.board import Board
+from ratings.ledger.updating import catch_up
 from ratings.models import Pool, Standing
-from ratings.updating import catch_up
+from ratings.stats.board import Board
 from tests.support import make
 from tests.support.pages import soup, text, words
 

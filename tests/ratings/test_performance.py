@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from ratings.elo import expected_score
-from ratings.performance import event_performance, exact_performance, fide_performance
+from ratings.engine.elo import expected_score
+from ratings.engine.performance import event_performance, exact_performance, fide_performance
 from tests.support.programs import reference_file
 
 OPPONENTS = [2410, 2385, 2450, 2402, 2398, 2440, 2365, 2415, 2380]

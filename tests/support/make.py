@@ -12,7 +12,7 @@ from games.services.correcting import correct_game
 from games.services.recording import record_game
 from players.models import Club, Player, SiteSettings
 from players.services.people import add_player, create_account
-from ratings.updating import catch_up
+from ratings.ledger.updating import catch_up
 from tests.support.site import PASSWORD
 
 

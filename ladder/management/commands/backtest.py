@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from ladder.management.base import LadderCommand, system_by_slug
-from ratings.backtest import COIN_TOSS
-from ratings.history import rules_of
-from ratings.trial import backtest_of
+from ratings.engine.backtest import COIN_TOSS_LOG_LOSS
+from ratings.ledger.inputs import rules_of
+from ratings.stats.settings_trial import backtest_of
 
 
 class Command(LadderCommand):
@@ -29,4 +29,4 @@ class Command(LadderCommand):
             return
         for name, figure in figures.items():
             self.stdout.write(f"{name:<14}{figure['log_loss']:.5f}")
-        self.say(f"Lower is better. Calling every game even gives {COIN_TOSS:.5f}.")
+        self.say(f"Lower is better. Calling every game even gives {COIN_TOSS_LOG_LOSS:.5f}.")

@@ -3,11 +3,11 @@ from typing import Any
 from django.core.management import CommandParser
 
 from ladder.management.base import ExportCommand, system_by_slug
-from ratings.armies import army_board
-from ratings.board import Board
-from ratings.queries import is_behind
-from ratings.sheets import armies_sheet, players_sheet
-from ratings.updating import catch_up_now
+from ratings.ledger.updating import catch_up_now
+from ratings.stats.armies import army_board
+from ratings.stats.board import Board
+from ratings.stats.current import is_behind
+from ratings.stats.exports import armies_sheet, players_sheet
 
 
 class Command(ExportCommand):

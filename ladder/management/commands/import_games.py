@@ -19,7 +19,7 @@ from imports.reading.sheet import read_sheet
 from imports.report import report
 from ladder.management.base import LadderCommand, system_by_slug
 from players.models import SiteSettings
-from ratings.updating import catch_up_now
+from ratings.ledger.updating import catch_up_now
 
 # The option that answers each kind of refusal.
 HINTS = {

@@ -4,9 +4,9 @@ from django.core.management import CommandError, CommandParser
 
 from games.models import GameSystem
 from ladder.management.base import LadderCommand, system_by_slug
-from ratings.checking import differences
-from ratings.queries import is_behind
-from ratings.updating import rebuild
+from ratings.ledger.updating import rebuild
+from ratings.ledger.verification import differences
+from ratings.stats.current import is_behind
 
 
 class Command(LadderCommand):

@@ -8,7 +8,7 @@ from ladder.backups.format import BadBackup
 from ladder.backups.restoring import restore_backup
 from ladder.management.base import LadderCommand
 from players.models import Player
-from ratings.updating import catch_up_now
+from ratings.ledger.updating import catch_up_now
 
 
 class Command(LadderCommand):

@@ -1,0 +1,65 @@
+"""One player's history in each system."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from games.models import GameSystem
+from players.models import Player
+from ratings.models import LedgerLine, Standing
+from ratings.stats.board import Board, Place
+from ratings.stats.chart import Chart, rating_chart
+from ratings.stats.current import Rating
+
+
+@dataclass(frozen=True)
+class SystemStanding:
+    standing: Standing
+    rating: Rating
+    # None while they are inactive.
+    place: Place | None
+
+
+@dataclass(frozen=True)
+class Career:
+    chart: Chart
+    peak: Rating
+    # None if they have never been above their starting rating.
+    peak_on: date | None
+
+
+def standings_of(player: Player) -> list[SystemStanding]:
+    """Their most played system first."""
+    standings = Standing.objects.current().filter(player=player).select_related("pool__system")
+    return [
+        SystemStanding(
+            standing,
+            Rating(standing.rating, standing.games, standing.pool.system),
+            Board(standing.pool.system).place_of(player),
+        )
+        for standing in standings.order_by("-games", "pool")
+    ]
+
+
+def career(player: Player, system: GameSystem) -> Career | None:
+    start, history = system.start_rating, _history(player, system)
+    if not history:
+        return None
+    ratings = [start, *(rating for _day, rating in history)]
+    games_at_peak = ratings.index(max(ratings))
+    return Career(
+        chart=rating_chart(start, history),
+        peak=Rating(max(ratings), games_at_peak, system),
+        peak_on=history[games_at_peak - 1][0] if games_at_peak else None,
+    )
+
+
+def curves(players: list[Player], system: GameSystem) -> tuple[list[Player], Chart | None]:
+    """Those of the players who have a rating, and one chart of them all."""
+    histories = {player: history for player in players if (history := _history(player, system))}
+    chart = rating_chart(system.start_rating, *histories.values()) if histories else None
+    return list(histories), chart
+
+
+def _history(player: Player, system: GameSystem) -> list[tuple[date, int]]:
+    rows = LedgerLine.objects.of_player(player, system).values_list("played_on", "rating", "change")
+    return [(day, before + change) for day, before, change in rows]

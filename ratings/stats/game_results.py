@@ -1,0 +1,61 @@
+"""Games together with what they did to the ratings, ready for a list, a page or the API."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.models import Army, Dispute, Game, Result
+from players.models import Player
+from ratings.models import LedgerLine
+from ratings.stats.current import CurrentRatings, Rating
+
+
+@dataclass(frozen=True)
+class GameSide:
+    player: Player
+    result: Result
+    score: int | None
+    army: Army | None
+    # Before the game if it is rated; otherwise today's, if they have one.
+    rating: Rating | None
+    line: LedgerLine | None
+
+    @property
+    def rating_after(self) -> Rating | None:
+        if self.line is None or self.rating is None:
+            return None
+        return Rating.after(self.line, self.rating.system)
+
+
+@dataclass(frozen=True)
+class GameResult:
+    game: Game
+    sides: tuple[GameSide, GameSide]
+    disputed: bool
+
+
+def with_ratings(games: Iterable[Game], *, first: Player | None = None) -> list[GameResult]:
+    """Takes three queries however many games. `first` is put on the first side of each."""
+    games = list(games)
+    lines = {
+        (line.game_id, line.player_id): line
+        for line in LedgerLine.objects.current().filter(game__in=games)
+    }
+    current = CurrentRatings(player for game in games for player in (game.player1, game.player2))
+    disputed = set(Dispute.objects.filter(open=True, game__in=games).values_list("game", flat=True))
+
+    def side(
+        game: Game, player: Player, result: Result, vp: int | None, army: Army | None
+    ) -> GameSide:
+        line = lines.get((game.pk, player.pk)) if game.is_rated else None
+        before = Rating(line.rating, line.games, game.system) if line else None
+        return GameSide(
+            player, result, vp, army, before or current.of(player, game.system_id), line
+        )
+
+    results = []
+    for game in games:
+        one = side(game, game.player1, Result(game.result), game.score1, game.army1)
+        two = side(game, game.player2, one.result.opposite, game.score2, game.army2)
+        sides = (two, one) if first == two.player else (one, two)
+        results.append(GameResult(game, sides, game.pk in disputed))
+    return results
