@@ -11,7 +11,7 @@ from core.bulk import insert_rows
 from games.models import Game, GameSystem
 from players.models import Player, User
 from ratings.engine.elo import expected_score
-from ratings.engine.moves import RatedGame
+from ratings.engine.records import RatedGame
 
 # Ratings of a year ago still count as active, so nearly everyone is on the board.
 SPAN = timedelta(days=730)

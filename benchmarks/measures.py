@@ -1,22 +1,18 @@
 """What `benchmarks.speed` measures. Times are in seconds. It needs Django to be set up."""
 
-import gc
 import gzip
 import re
 import resource
 import time
-from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from itertools import count
-from operator import itemgetter
 
 from django.db import transaction
 from django.test import Client
-from more_itertools import chunked, flatten
 
-from benchmarks.histories import fill_site, settle, simulated_games
+from benchmarks.histories import fill_site, settle
 from games.details import GameDetails
 from games.models import Game, GameSystem, Result
 from games.services.confirming import confirm_game
@@ -25,8 +21,8 @@ from games.services.recording import record_game
 from players.models import Player, SiteSettings
 from players.services.people import create_account
 from ratings.engine.elo import EloRules
-from ratings.engine.moves import RatedGame, move_ratings
-from ratings.engine.replay import PlayerRecord, Records, replay
+from ratings.engine.records import PlayerRecord, RatedGame, Records
+from ratings.engine.replay import replay
 from ratings.ledger import updating
 from ratings.ledger.inputs import games_since
 from ratings.models import BEGINNING, LedgerLine, Pool, Standing
@@ -39,37 +35,6 @@ def timed(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
-
-
-def in_memory(games: int, players: int) -> dict[str, float]:
-    """Each way's best of three passes, taken in turn."""
-    from elote import EloCompetitor
-
-    chunks, rules = list(chunked(simulated_games(games, players), updating.CHUNK_SIZE)), EloRules()
-    # A real replay holds one chunk at a time, so the collector would not have these to go through.
-    gc.freeze()
-
-    def ratings_alone() -> Sequence[int]:
-        ratings, played = array("i", [1500] * (players + 1)), array("i", [0] * (players + 1))
-        for chunk in chunks:
-            move_ratings(chunk, ratings, played, {}, rules)
-        return ratings
-
-    def with_elote() -> None:
-        rivals = [EloCompetitor(initial_rating=1500) for _ in range(players + 1)]
-        for one, two, score in map(itemgetter(3, 4, 5), flatten(chunks)):
-            if score == 0.5:
-                rivals[one].tied(rivals[two])
-            elif score:
-                rivals[one].beat(rivals[two])
-            else:
-                rivals[two].beat(rivals[one])
-
-    ours, theirs = zip(*((timed(ratings_alone), timed(with_elote)) for _ in range(3)), strict=True)
-    records, ratings = Records(), ratings_alone()
-    ledger = sum(timed(partial(replay, chunk, records, rules)) for chunk in chunks)
-    assert all(ratings[player] == record.rating for player, record in records.players.items())
-    return {"ratings": min(ours), "elote": min(theirs), "ledger": ledger}
 
 
 def game_by_game(games: int) -> float:

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.support.programs import postgres_server
+from tests.support.programs import ROOT, postgres_server
 from tests.support.site import Site
 
 DATABASES = ("sqlite", "postgres")
@@ -21,11 +22,11 @@ class Cost(NamedTuple):
 
 
 @contextmanager
-def empty_site(database: str) -> Iterator[Site]:
+def empty_site(database: str, checkout: Path = ROOT) -> Iterator[Site]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = stack.enter_context(postgres_server(durable=True)) if database == "postgres" else ""
-        site = Site(folder, DATABASE_URL=url)
+        site = Site(folder, program=(sys.executable, checkout / "manage.py"), DATABASE_URL=url)
         site.run("migrate")
         yield site
 

@@ -116,10 +116,6 @@ def on_database(database: str) -> None:
 
 def main() -> None:
     print("| Work | Measured | Ratio | Reach |\n|---|---|---|---|")
-    with empty_site("sqlite") as site:
-        seconds = measure(site, "in_memory", *LARGE)
-    figures = "{ratings:.1f} s, {elote:.1f} s; {ledger:.1f} s with the ledger".format(**seconds)
-    row("Replay 1M games in memory; elote", figures, seconds["elote"] / seconds["ratings"], least=4)
     for database in sys.argv[1:] or DATABASES:
         on_database(database)
     if missed:

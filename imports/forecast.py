@@ -11,7 +11,7 @@ from imports.matching import Matched
 from imports.planning import Plan
 from players.models import Player
 from ratings.engine.backtest import backtest
-from ratings.engine.moves import RatedGame
+from ratings.engine.records import RatedGame
 from ratings.ledger import inputs
 from ratings.ledger.updating import CHUNK_SIZE
 from ratings.models import BEGINNING

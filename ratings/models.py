@@ -92,7 +92,7 @@ class DerivedRow(models.Model):
 
 
 class StoredRecord(DerivedRow):
-    """The columns of `replay.Record`."""
+    """The columns of `PlayerRecord`."""
 
     player = models.ForeignKey(
         Player, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
@@ -106,7 +106,7 @@ class StoredRecord(DerivedRow):
 
 
 class StoredArmyRecord(DerivedRow):
-    """The columns of `replay.ArmyRecord`."""
+    """The columns of `ArmyRecord`."""
 
     army = models.ForeignKey(
         Army, on_delete=models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"

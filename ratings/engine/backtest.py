@@ -1,13 +1,13 @@
 """How well a set of rules would have predicted a history, each game before it was rated."""
 
 import math
-from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ratings.engine.elo import EloRules, expected_score
-from ratings.engine.moves import ArmyRecord, RatedGame, move_ratings, pairs
+from ratings.engine.elo import EloRules
+from ratings.engine.records import PlayerRecord, RatedGame, Records
+from ratings.engine.replay import replay
 
 # What calling every game even would score.
 COIN_TOSS_LOG_LOSS = math.log(2)
@@ -45,19 +45,10 @@ class Backtest:
 def backtest(chunks: Iterable[Sequence[RatedGame]], rules: EloRules) -> Backtest | None:
     """None with no games."""
     bands, loss = [CalibrationBand() for _ in range(CALIBRATION_BANDS)], 0.0
-    ratings, counts = array("i"), array("i")
-    armies: dict[int, ArmyRecord] = {}
-    last_played: dict[int, date] = {}
+    records = Records()
     for games in chunks:
-        newcomers = 1 + max(max(game.player1_id, game.player2_id) for game in games) - len(ratings)
-        ratings.extend([rules.start] * newcomers)
-        counts.extend([0] * newcomers)
-        moves = move_ratings(games, ratings, counts, armies, rules)
-        for game, (first, second) in zip(games, pairs(moves.before), strict=True):
-            last_played[game.player1_id] = last_played[game.player2_id] = game.played_on
-            edge1, edge2 = moves.edges.get(game, (0, 0)) if moves.edges else (0, 0)
-            expected = expected_score(first + edge1, second + edge2)
-            chance, score = min(max(expected, 1e-15), 1 - 1e-15), game.score
+        for first_side, _before in replay(games, records, rules).players[::2]:
+            chance, score = min(max(first_side.expected, 1e-15), 1 - 1e-15), first_side.score
             loss -= score * math.log(chance) + (1 - score) * math.log(1 - chance)
             if chance < 0.5:
                 chance, score = 1 - chance, 1 - score
@@ -66,5 +57,15 @@ def backtest(chunks: Iterable[Sequence[RatedGame]], rules: EloRules) -> Backtest
             band.expected += chance
             # Even odds name no favourite, and calling player 1 that would reward a sheet's order.
             band.scored += 0.5 if chance == 0.5 else score
-    played = sum(band.games for band in bands)
-    return Backtest(played, loss / played, bands, ratings, counts, last_played) if played else None
+    if not (played := sum(band.games for band in bands)):
+        return None
+    newcomer = PlayerRecord(rules.start, rules.start)
+    by_id = [records.players.get(key, newcomer) for key in range(max(records.players) + 1)]
+    return Backtest(
+        games=played,
+        log_loss=loss / played,
+        bands=bands,
+        ratings=[record.rating for record in by_id],
+        played=[record.games for record in by_id],
+        last_played={key: day for key, it in records.players.items() if (day := it.last_played)},
+    )

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.models import Game, GameSystem, Result
 from ratings.engine.elo import EloRules
-from ratings.engine.moves import RatedGame
+from ratings.engine.records import RatedGame
 
 _SCORES = {result.value: result.score for result in Result}
 

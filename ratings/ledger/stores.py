@@ -8,8 +8,14 @@ from typing import Any
 from django.db.models import QuerySet
 
 from core.bulk import insert_rows
-from ratings.engine.moves import ArmyRatingChange, ArmyRecord
-from ratings.engine.replay import PlayerRecord, RatingChange, Records, ReplayResult
+from ratings.engine.records import (
+    ArmyRatingChange,
+    ArmyRecord,
+    PlayerRecord,
+    RatingChange,
+    Records,
+    ReplayResult,
+)
 from ratings.models import BEGINNING, ArmyLine, ArmyStanding, LedgerLine, Standing
 
 

@@ -10,7 +10,8 @@ from django.db.models import Model, Q, QuerySet
 from more_itertools import chunked, flatten
 
 from core.bulk import WRITE_PAUSE_SECONDS, refresh_statistics
-from ratings.engine.replay import Records, replay
+from ratings.engine.records import Records
+from ratings.engine.replay import replay
 from ratings.ledger import inputs
 from ratings.ledger.lease import Lease, LeaseLost
 from ratings.ledger.stores import PLAYER_STORE, STORES

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from math import isclose
 from typing import Any
 
-from ratings.engine.replay import Records, ReplayResult, replay
+from ratings.engine.records import Records, ReplayResult
+from ratings.engine.replay import replay
 from ratings.ledger import inputs
 from ratings.ledger.lease import Lease
 from ratings.ledger.stores import STORES, LedgerStore

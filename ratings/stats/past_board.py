@@ -6,7 +6,7 @@ from django.db.models import Max
 
 from core.names import search_key
 from players.models import Membership
-from ratings.engine.replay import PlayerRecord
+from ratings.engine.records import PlayerRecord
 from ratings.models import LedgerLine, Standing
 from ratings.stats.board import INACTIVE_AFTER, Board, Place, shared_ranks
 from ratings.stats.current import Rating

@@ -8,8 +8,8 @@ from statistics import fmean
 import pytest
 
 from ratings.engine.elo import EloRules, edge_step, expected_score
-from ratings.engine.moves import RatedGame
-from ratings.engine.replay import Records, replay
+from ratings.engine.records import RatedGame, Records
+from ratings.engine.replay import replay
 from ratings.stats.tally import Tally
 
 WORTH = [-90, -60, -30, 0, 30, 60, 90]
