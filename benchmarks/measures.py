@@ -58,9 +58,9 @@ def game_by_game(games: int) -> float:
         score = Result(game.result).score
         played = RatedGame(game.pk, game.played_at, game.played_on, *records.players, score)
         lines = replay([played], records, EloRules()).players
-        for standing, (working, before) in zip(standings, lines, strict=True):
+        for standing, (change, before) in zip(standings, lines, strict=True):
             LedgerLine.objects.create(
-                pool=pool, generation=0, **working._asdict(), **before._asdict()
+                pool=pool, generation=0, **change._asdict(), **before._asdict()
             )
             vars(standing).update(records.players[standing.player_id]._asdict())
             standing.save()

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from events.models import Event, Pairing, Round
 from events.pairing.bracket import Seats, seeding
-from events.standings import Line
+from events.standings import EntryStanding
 from games.models import Result
 
 
@@ -65,7 +65,7 @@ class Cut:
         slots = range((last.bracket_size or 0) // 2)
         return [self.winner(tables[slot]) if slot in tables else None for slot in slots]
 
-    def reorder(self, lines: list[Line]) -> list[Line]:
+    def reorder(self, lines: list[EntryStanding]) -> list[EntryStanding]:
         """By how far each got. In a top cut, those who got as far keep their earlier order."""
         if not self.rounds:
             return lines
@@ -77,7 +77,7 @@ class Cut:
                 if winner := self.winner(pairing):
                     reached[winner] //= 2
 
-        def standing(line: Line) -> tuple[float, int]:
+        def standing(line: EntryStanding) -> tuple[float, int]:
             earlier = 0 if self.event.is_knockout else line.place or 0
             return reached.get(line.entrant, float("inf")), earlier
 

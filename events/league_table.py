@@ -13,7 +13,7 @@ class Placing(NamedTuple):
     place: int
 
 
-class Score(NamedTuple):
+class LeagueScore(NamedTuple):
     event: int
     place: int
     players: int
@@ -21,11 +21,11 @@ class Score(NamedTuple):
 
 
 @dataclass
-class Total:
+class LeagueTotal:
     player: int
     # Best first.
-    counting: list[Score]
-    dropped: list[Score]
+    counting: list[LeagueScore]
+    dropped: list[LeagueScore]
     rank: int = 0
 
     @property
@@ -33,17 +33,19 @@ class Total:
         return sum((score.points for score in self.counting), Fraction())
 
 
-def league_table(placings: Iterable[Placing], tops: Mapping[int, int], best_of: int) -> list[Total]:
+def league_table(
+    placings: Iterable[Placing], tops: Mapping[int, int], best_of: int
+) -> list[LeagueTotal]:
     """Equal totals share a rank, and keep the order in which their players first came."""
     placings, scores = list(placings), defaultdict(list)
     sizes = Counter(placing.event for placing in placings)
     for event, player, place in placings:
         points = tops[event] - Fraction((place - 1) * tops[event], sizes[event])
-        scores[player].append(Score(event, place, sizes[event], points))
+        scores[player].append(LeagueScore(event, place, sizes[event], points))
     totals = []
     for player, own in scores.items():
         own.sort(key=lambda score: score.points, reverse=True)
-        totals.append(Total(player, own[:best_of], own[best_of:]))
+        totals.append(LeagueTotal(player, own[:best_of], own[best_of:]))
     totals.sort(key=lambda total: total.points, reverse=True)
     first_with: dict[Fraction, int] = {}
     for rank, total in enumerate(totals, 1):

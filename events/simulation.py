@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from random import Random
 
 from events.models import Event, Pairing, Round
-from events.outcome import Played
 from events.services.results import enter_results
+from events.table_result import PlayedResult
 from games.models import GameSystem
 from players.models import Player
 from ratings.engine.elo import expected_score
@@ -21,11 +21,11 @@ def invent_scores(system: GameSystem, chance: float, random: Random) -> tuple[in
 
 def invent_result(
     pairing: Pairing, event: Event, strengths: Mapping[int, float], random: Random
-) -> Played:
+) -> PlayedResult:
     """`strengths` are by player id, on the rating scale."""
     chance = expected_score(*(strengths[entry.player_id] for entry in pairing.entries))
     score1, score2 = invent_scores(event.system, chance, random)
-    return Played(score1=score1, score2=score2)
+    return PlayedResult(score1=score1, score2=score2)
 
 
 def play_out(round: Round, strengths: Mapping[int, float], random: Random, actor: Player) -> None:

@@ -11,7 +11,7 @@ DEFAULT_TIEBREAKERS = ("vp_difference", "vp_for", "sos", "extended_sos")
 
 
 @dataclass(frozen=True)
-class Bout:
+class SideResult:
     """One entrant's side of a settled table."""
 
     entrant: int
@@ -24,9 +24,9 @@ class Bout:
 
 
 @dataclass
-class Line:
+class EntryStanding:
     entrant: int
-    bouts: list[Bout] = field(default_factory=list)
+    bouts: list[SideResult] = field(default_factory=list)
     # None for a ringer.
     place: int | None = None
     # From results alone, which is what the tiebreakers see.
@@ -60,7 +60,7 @@ class Line:
         return len(self.bouts) - self.wins - self.draws
 
 
-TIEBREAKERS: dict[str, Callable[[Line], Fraction | int]] = {
+TIEBREAKERS: dict[str, Callable[[EntryStanding], Fraction | int]] = {
     "vp_difference": lambda line: line.vp_for - line.vp_against,
     "vp_for": lambda line: line.vp_for,
     "sos": lambda line: line.sos,
@@ -74,16 +74,16 @@ TIEBREAKERS: dict[str, Callable[[Line], Fraction | int]] = {
 
 def standings(
     entrants: Iterable[int],
-    bouts: Iterable[Bout],
+    bouts: Iterable[SideResult],
     *,
     scoring: Scoring,
     tiebreakers: Sequence[str],
     ringers: Collection[int] = (),
     adjustments: Mapping[int, int] | None = None,
-) -> list[Line]:
+) -> list[EntryStanding]:
     """Best first and ringers last. Those who share a place keep the order they were given in."""
     lines = {
-        entrant: Line(entrant, adjustment=(adjustments or {}).get(entrant, 0))
+        entrant: EntryStanding(entrant, adjustment=(adjustments or {}).get(entrant, 0))
         for entrant in entrants
     }
     for bout in bouts:
@@ -100,7 +100,7 @@ def standings(
             for group in groups:
                 _add_head_to_head(group, scoring)
         groups = [part for group in groups for part in _split(group, TIEBREAKERS[name])]
-    ranked: list[Line] = []
+    ranked: list[EntryStanding] = []
     for group in groups:
         for line in group:
             line.place = len(ranked) + 1
@@ -108,7 +108,9 @@ def standings(
     return ranked + [line for line in lines.values() if line.entrant in ringers]
 
 
-def _split(lines: list[Line], figure: Callable[[Line], Fraction | int]) -> list[list[Line]]:
+def _split(
+    lines: list[EntryStanding], figure: Callable[[EntryStanding], Fraction | int]
+) -> list[list[EntryStanding]]:
     if len(lines) == 1:
         return [lines]
     return [list(level) for _, level in groupby(sorted(lines, key=figure, reverse=True), figure)]
@@ -118,7 +120,7 @@ def _mean(values: Sequence[Fraction | int]) -> Fraction:
     return Fraction(sum(values), len(values)) if values else Fraction()
 
 
-def _add_vp(line: Line, scoring: Scoring) -> None:
+def _add_vp(line: EntryStanding, scoring: Scoring) -> None:
     played = [bout.vp for bout in line.bouts if bout.vp]
     walkovers = [
         scoring.stated_vp(bout.ending)
@@ -134,7 +136,7 @@ def _add_vp(line: Line, scoring: Scoring) -> None:
     line.vp_for, line.vp_against = total(0), total(1)
 
 
-def _add_schedules(lines: dict[int, Line]) -> None:
+def _add_schedules(lines: dict[int, EntryStanding]) -> None:
     per_round = {key: Fraction(line.earned, len(line.bouts) or 1) for key, line in lines.items()}
     for line in lines.values():
         line.sos = _mean([per_round[opponent] for opponent in line.opponents])
@@ -143,7 +145,7 @@ def _add_schedules(lines: dict[int, Line]) -> None:
         line.extended_sos = _mean([lines[opponent].sos for opponent in line.opponents])
 
 
-def _add_head_to_head(level: list[Line], scoring: Scoring) -> None:
+def _add_head_to_head(level: list[EntryStanding], scoring: Scoring) -> None:
     """The points they took off each other, but only if each has met all the others."""
     if all(two.entrant in one.opponents for one, two in combinations(level, 2)):
         rivals = {line.entrant for line in level}

@@ -14,6 +14,6 @@ def imports_of(organizer: Player) -> QuerySet[Import]:
     return jobs if organizer.is_admin else jobs.filter(club__in=clubs_organized_by(organizer))
 
 
-def require_charge_of(job: Import, actor: Player) -> None:
+def require_import_access(job: Import, actor: Player) -> None:
     if not organizes(actor, job.club):
         raise PermissionDenied(_("Only an organizer of its club can work on an import."))

@@ -10,13 +10,13 @@ from core.views import outcome_message, page_of, posted, refusals_on
 from events.models import Event
 from games.models import Game
 from games.queries import FormDefaults
-from imports import uploading
 from imports.access import imports_of
-from imports.forms.deciding import DecidingForm
+from imports.forms.questions import QuestionsForm
 from imports.forms.reading import ReadingForm
 from imports.forms.upload import UploadForm
 from imports.models import Import
-from imports.undoing import undo_import
+from imports.services import uploading
+from imports.services.undoing import undo_import
 from players.models import Player
 from players.roles import organizer_required
 from ratings.stats.current import Rating
@@ -88,17 +88,19 @@ def _review(request: HttpRequest, job: Import, organizer: Player) -> HttpRespons
     if request.method == "POST" and request.POST.get("shown") != shown:
         messages.warning(request, _("The preview has changed since you opened it. Check it again."))
         return redirect(job)
-    reading, deciding = (
+    reading, questions = (
         ReadingForm(posted(request), job=job),
-        DecidingForm(posted(request), job=job),
+        QuestionsForm(posted(request), job=job),
     )
     outcome, wants_import = job.preview.get("outcome"), "import" in request.POST
-    if reading.is_valid() and deciding.is_valid():
-        changes = reading.new_answers() | deciding.new_answers()
+    if reading.is_valid() and questions.is_valid():
+        changes = reading.new_answers() | questions.new_answers()
         # Only what has been previewed goes in.
         go_ahead = wants_import and bool(outcome) and changes.keys() <= {"skip_invalid"}
-        if go_ahead and deciding.cleaned_data.get("skip_invalid") is False:
-            deciding.add_error("skip_invalid", _("Tick this, or fix the rows and upload it again."))
+        if go_ahead and questions.cleaned_data.get("skip_invalid") is False:
+            questions.add_error(
+                "skip_invalid", _("Tick this, or fix the rows and upload it again.")
+            )
         else:
             with refusals_on(reading):
                 answers = job.answers | changes
@@ -107,7 +109,13 @@ def _review(request: HttpRequest, job: Import, organizer: Player) -> HttpRespons
                     request.session["import_changed"] = job.pk
                 return redirect(job)
 
-    context = {"job": job, "shown": shown, "reading": reading, "deciding": deciding, **job.preview}
+    context = {
+        "job": job,
+        "shown": shown,
+        "reading": reading,
+        "questions": questions,
+        **job.preview,
+    }
     context["was_changed"] = request.session.pop("import_changed", None) == job.pk
     if outcome:
         context["days"] = [date.fromisoformat(day) for day in outcome["days"]]

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from events.services.forgetting import take_out_of_events
+from events.services.account_deletion import take_out_of_events
 from games.services.account_deletion import erase_text_written_by
 from games.services.correcting import void_games_of
 from ladder.models import Claim, Merge

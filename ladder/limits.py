@@ -12,15 +12,15 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from imports.uploading import MOST_BYTES
+from imports.services.uploading import MAX_UPLOAD_BYTES
 from ladder.models import WriteCount
 
 # Room for the largest ordinary form: a pasted list of names for the largest event.
-MOST_REQUEST_BYTES = 2 * 1024 * 1024
+MAX_REQUEST_BYTES = 2 * 1024 * 1024
 # In a minute. Each letter typed into a player search is a POST, and so is each check-in.
-MOST_WRITES_EACH = 300
+MAX_WRITES_PER_CLIENT = 300
 # The largest event could report and confirm every table three times over from one hall.
-MOST_WRITES_AN_ADDRESS = 4000
+MAX_WRITES_PER_ADDRESS = 4000
 _READING = ("GET", "HEAD", "OPTIONS")
 
 
@@ -40,7 +40,7 @@ class LimitsMiddleware:
         return self.get_response(request)
 
 
-def forget_old_counts() -> None:
+def delete_old_counts() -> None:
     old = WriteCount.objects.filter(minute__lt=_this_minute() - 1)
     if old.exists():
         old.delete()
@@ -48,22 +48,22 @@ def forget_old_counts() -> None:
 
 def _is_too_big(request: HttpRequest) -> bool:
     stated = str(request.META.get("CONTENT_LENGTH") or "0")
-    if not stated.isdecimal() or int(stated[:20]) <= MOST_REQUEST_BYTES:
+    if not stated.isdecimal() or int(stated[:20]) <= MAX_REQUEST_BYTES:
         return False
     is_upload = request.path == reverse("imports") and request.user.is_authenticated
-    return not is_upload or int(stated[:20]) > MOST_REQUEST_BYTES + MOST_BYTES
+    return not is_upload or int(stated[:20]) > MAX_REQUEST_BYTES + MAX_UPLOAD_BYTES
 
 
 def _writes_too_often(request: HttpRequest) -> bool:
     """One runaway phone or script is stopped before it can use up what its hall shares."""
     if request.user.is_authenticated:
-        return _count(request.user.pk) > MOST_WRITES_EACH
+        return _count(request.user.pk) > MAX_WRITES_PER_CLIENT
     is_seat = request.path.startswith("/seat/")
     secret = request.path if is_seat else request.headers.get("Authorization")
-    if secret and _count(secret) > MOST_WRITES_EACH:
+    if secret and _count(secret) > MAX_WRITES_PER_CLIENT:
         return True
     # Links and tokens can be made up, so they have an address's limit too, apart from visitors'.
-    return _count((_address(request), bool(secret))) > MOST_WRITES_AN_ADDRESS
+    return _count((_address(request), bool(secret))) > MAX_WRITES_PER_ADDRESS
 
 
 def _address(request: HttpRequest) -> str:

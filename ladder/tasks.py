@@ -9,12 +9,12 @@ from events.models import Post
 from events.tasks import send_posts
 from games.notices import send_due_notices
 from games.services.confirming import confirm_silent_games, refer_unanswerable_games
-from imports.batches import discard_abandoned_batches
+from imports.services.batches import discard_abandoned_batches
+from imports.services.uploading import delete_old_files
+from imports.services.worker import give_up_on_stalled_imports, waiting_imports
 from imports.tasks import work_on_import
-from imports.uploading import forget_old_files
-from imports.working import give_up_on_stalled_imports, waiting_imports
-from ladder.api.idempotency import forget_old_keys
-from ladder.limits import forget_old_counts
+from ladder.api.idempotency import delete_old_keys
+from ladder.limits import delete_old_counts
 from ratings.ledger.updating import systems_with_work
 from ratings.tasks import update_ratings
 
@@ -45,9 +45,9 @@ def sweep() -> None:
         send_due_notices,
         give_up_on_stalled_imports,
         discard_abandoned_batches,
-        forget_old_files,
-        forget_old_keys,
-        forget_old_counts,
+        delete_old_files,
+        delete_old_keys,
+        delete_old_counts,
         SessionStore.clear_expired,
     ):
         try:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-MOST_LENGTH = 2000
+MAX_MESSAGE_LENGTH = 2000
 _ADDRESS = re.compile(
     r"https://(?:ptb\.|canary\.)?discord(?:app)?\.com"
     r"(/api(?:/v\d\d?)?/webhooks/\d{1,25}/[\w-]{1,150})/?(\?thread_id=\d{1,25})?",
@@ -18,7 +18,7 @@ def webhook_path(url: str) -> str | None:
     return match[1] + (match[2] or "") if match else None
 
 
-def plain(text: object) -> str:
+def escape_markdown(text: object) -> str:
     return _SPECIAL.sub(r"\\\1", str(text))
 
 
@@ -27,12 +27,12 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def packed(lines: Iterable[str]) -> Iterator[list[str]]:
+def split_into_messages(lines: Iterable[str]) -> Iterator[list[str]]:
     """Groups of whole lines that each fit in a message."""
     group: list[str] = []
     size = -1
     for line in lines:
-        if group and size + 1 + length(line) > MOST_LENGTH:
+        if group and size + 1 + length(line) > MAX_MESSAGE_LENGTH:
             yield group
             group, size = [], -1
         group.append(line)

@@ -9,31 +9,31 @@ import requests
 from django.conf import settings
 from django.utils import timezone
 
-from events.discord.messages import packed
+from events.discord.messages import split_into_messages
 from events.models import Post, Webhook
 
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 10
 # A sender's hold on a webhook, which outlasts one request.
-TURN = timedelta(seconds=3 * TIMEOUT_SECONDS)
+SEND_LEASE = timedelta(seconds=3 * TIMEOUT_SECONDS)
 # A longer wait, or a longer stint, is left to the next sweep.
-LONGEST_NAP, LONGEST_STINT = 3, 20
+MAX_SLEEP_SECONDS, MAX_RUN_SECONDS = 3, 20
 # The wait doubles each time, so this gives up after about three hours.
-FIRST_RETRY_SECONDS, MOST_FAILURES = 10, 10
+FIRST_RETRY_SECONDS, MAX_FAILURES = 10, 10
 _GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 _SUPPRESS_EMBEDS = 4
 
 
 def send_due_posts() -> None:
-    deadline = time.monotonic() + LONGEST_STINT
+    deadline = time.monotonic() + MAX_RUN_SECONDS
     waiting = Webhook.objects.filter(pk__in=Post.objects.values("webhook")).order_by("free_at")
     while time.monotonic() < deadline and (hook := waiting.first()):
-        if (wait := (hook.free_at - timezone.now()).total_seconds()) > LONGEST_NAP:
+        if (wait := (hook.free_at - timezone.now()).total_seconds()) > MAX_SLEEP_SECONDS:
             return
         time.sleep(max(0, wait))
         row = Webhook.objects.filter(pk=hook.pk)
-        if row.filter(free_at=hook.free_at).update(free_at=timezone.now() + TURN):
+        if row.filter(free_at=hook.free_at).update(free_at=timezone.now() + SEND_LEASE):
             pause = timedelta(seconds=_send_one(hook))
             row.update(free_at=timezone.now() + pause, failures=hook.failures, is_gone=hook.is_gone)
 
@@ -41,12 +41,12 @@ def send_due_posts() -> None:
 def _send_one(hook: Webhook) -> float:
     """Joins as many posts as fit in a message. Returns the seconds to wait before the next."""
     posts = list(hook.posts.all()[:100])
-    texts = next(packed(post.text for post in posts), [])
+    texts = next(split_into_messages(post.text for post in posts), [])
     response = _request(hook, "\n".join(texts)) if texts else None
     status = response.status_code if response is not None else HTTPStatus.SERVICE_UNAVAILABLE
     if response is not None and status == HTTPStatus.TOO_MANY_REQUESTS:
         return _seconds(response, "Retry-After")
-    if status >= HTTPStatus.INTERNAL_SERVER_ERROR and hook.failures < MOST_FAILURES:
+    if status >= HTTPStatus.INTERNAL_SERVER_ERROR and hook.failures < MAX_FAILURES:
         hook.failures += 1
         return float(FIRST_RETRY_SECONDS * 2 ** (hook.failures - 1))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from events.models import Entry, Event, Pairing
 from events.models.round import bracket_round_name
-from events.progress import Progress
+from events.state import EventState
 
 
 @dataclass(frozen=True)
@@ -17,19 +17,19 @@ class BracketSeat:
 
 
 @dataclass(frozen=True)
-class Column:
+class BracketColumn:
     name: str
     matches: list[list[BracketSeat]]
 
 
-def bracket_columns(event: Event) -> list[Column]:
-    progress = Progress(event)
-    cut = progress.cut
+def bracket_columns(event: Event) -> list[BracketColumn]:
+    state = EventState(event)
+    cut = state.cut
 
     def seat(entry_id: int | None, **details: int | None) -> BracketSeat:
         if entry_id is None:
             return BracketSeat()
-        return BracketSeat(progress.entries[entry_id], cut.seeds.get(entry_id), **details)  # type: ignore[arg-type]
+        return BracketSeat(state.entries[entry_id], cut.seeds.get(entry_id), **details)  # type: ignore[arg-type]
 
     def match(pairing: Pairing | None) -> list[BracketSeat]:
         if pairing is None:
@@ -43,7 +43,7 @@ def bracket_columns(event: Event) -> list[Column]:
         return seats + [BracketSeat(is_bye=True)] * (2 - len(seats))
 
     columns = [
-        Column(
+        BracketColumn(
             str(round),
             [
                 match(cut.tables[round.pk].get(slot))
@@ -56,7 +56,7 @@ def bracket_columns(event: Event) -> list[Column]:
     while len(coming) > 1:
         pairs = zip(coming[::2], coming[1::2], strict=True)
         columns.append(
-            Column(bracket_round_name(len(coming)), [list(map(seat, it)) for it in pairs])
+            BracketColumn(bracket_round_name(len(coming)), [list(map(seat, it)) for it in pairs])
         )
         coming = [None] * (len(coming) // 2)
     return columns

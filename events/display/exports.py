@@ -8,7 +8,7 @@ import icalendar
 from django.utils import timezone
 
 from core.links import site_link
-from events.display.field import standing_rows
+from events.display.standings import standing_rows
 from events.models import Event
 
 

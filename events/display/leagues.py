@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.spreadsheets import CsvRows
-from events.league_table import Placing, Score, Total, league_table
+from events.league_table import LeagueScore, LeagueTotal, Placing, league_table
 from events.models import Entry, Event, League
 from players.models import Player
 
@@ -14,11 +14,11 @@ class LeagueRow:
     rank: int
     player: Player
     points: float
-    counting: list[tuple[Event, Score]]
-    dropped: list[tuple[Event, Score]]
+    counting: list[tuple[Event, LeagueScore]]
+    dropped: list[tuple[Event, LeagueScore]]
 
 
-def totals_of(league: League) -> list[Total]:
+def totals_of(league: League) -> list[LeagueTotal]:
     legs = league.legs.filter(event__starts_on__range=(league.starts_on, league.ends_on))
     tops = dict(legs.values_list("event", "top"))
     # Only a finished event has places.
@@ -28,7 +28,7 @@ def totals_of(league: League) -> list[Total]:
     return league_table(placings, tops, league.best_of)
 
 
-def league_rows(league: League, totals: Sequence[Total]) -> list[LeagueRow]:
+def league_rows(league: League, totals: Sequence[LeagueTotal]) -> list[LeagueRow]:
     players = Player.objects.in_bulk([total.player for total in totals])
     events = Event.objects.filter(legs__league=league).in_bulk()
     return [

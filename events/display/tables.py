@@ -7,11 +7,11 @@ from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from events.display.field import starting_ratings
-from events.drawing import groups_of
+from events.display.standings import starting_ratings
 from events.models import Entry, Event, Pairing, Report, Round
-from events.progress import Progress, bouts_of
-from events.standings import Bout
+from events.pairing_input import groups_of
+from events.standings import SideResult
+from events.state import EventState, side_results
 from games.head_to_head import HeadToHead
 from games.models import Army, Result
 from ratings.stats.armies import ArmyEdges
@@ -28,7 +28,7 @@ class Seat:
     # None with no opponent.
     stakes: Stakes | None
     # None while the table is out.
-    bout: Bout | None
+    bout: SideResult | None
     points: int | None
     change: int | None
 
@@ -77,7 +77,7 @@ def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[T
     edges = ArmyEdges(event.system, (a for p in pairings for a in _armies(p)), before=moment)
 
     def seats(pairing: Pairing) -> Iterator[Seat]:
-        bouts, game, armies = bouts_of(pairing), pairing.game, _armies(pairing)
+        bouts, game, armies = side_results(pairing), pairing.game, _armies(pairing)
         for at, entry in enumerate(pairing.entries):
             both_edges = edges.between(armies[at], armies[at - 1])
             own, bout = ratings[entry.player_id], bouts[at] if bouts else None
@@ -116,14 +116,14 @@ def table_of(event: Event, pairing: Pairing) -> Table:
 
 
 @dataclass(frozen=True)
-class OwnRound:
+class EntrantRound:
     """One round, as one entrant had it."""
 
     pairing: Pairing
     opponent: Entry | None
     opponents_rating: Rating | None
     opponents_army: Army | None
-    bout: Bout | None
+    bout: SideResult | None
     change: int | None
 
     @property
@@ -131,16 +131,16 @@ class OwnRound:
         return Result.from_scores(self.bout.score, 0.5) if self.bout else ""
 
 
-def rounds_of(entry: Entry) -> list[OwnRound]:
+def rounds_of(entry: Entry) -> list[EntrantRound]:
     """With the opponents' ratings from when the event began, which its performance uses."""
     pairings = list(Pairing.objects.published().of(entry).with_names().order_by("round__number"))
     ratings = starting_ratings(entry.event, (it for p in pairings for it in p.entries))
     changes = changes_in(pairing.game_id for pairing in pairings if pairing.game_id)
 
-    def own_round(pairing: Pairing) -> OwnRound:
-        at, bouts = pairing.entries.index(entry), bouts_of(pairing)
+    def own_round(pairing: Pairing) -> EntrantRound:
+        at, bouts = pairing.entries.index(entry), side_results(pairing)
         opponent = pairing.entries[1 - at] if pairing.entry2 else None
-        return OwnRound(
+        return EntrantRound(
             pairing=pairing,
             opponent=opponent,
             opponents_rating=ratings[opponent.pk] if opponent else None,
@@ -154,22 +154,20 @@ def rounds_of(entry: Entry) -> list[OwnRound]:
 
 def flag_draft(event: Event, round: Round, tables: list[Table]) -> None:
     """Notes on each table what an organizer might want to change."""
-    progress = Progress(event, before_round=round.number)
+    state = EventState(event, before_round=round.number)
     groups = groups_of([entry for table in tables for entry in table.pairing.entries])
     for table in tables:
         pairing, one, two = table.pairing, table.pairing.entry1_id, table.pairing.entry2_id
         entries = pairing.entries
         if two is None:
-            found = {_("Second bye"): progress.byes(one) > 0}
+            found = {_("Second bye"): state.byes(one) > 0}
         else:
             shared = {group.partition(" ")[0] for group in groups[one] & groups[two]}
             found = {
-                _("Rematch"): two in progress.met(one),
+                _("Rematch"): two in state.met(one),
                 _("Clubmates"): "club" in shared,
                 _("Same group"): "group" in shared,
-                _("Repeat table"): any(
-                    pairing.table in progress.tables_used(e.pk) for e in entries
-                ),
+                _("Repeat table"): any(pairing.table in state.tables_used(e.pk) for e in entries),
                 _("Not their fixed table"): any(
                     e.fixed_table not in (None, pairing.table) for e in entries
                 ),

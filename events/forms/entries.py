@@ -7,16 +7,16 @@ from django.utils.translation import gettext_lazy as _
 from core.fields import NameField, ParagraphField, WholeNumberField
 from core.names import MAX_NAME_LENGTH
 from events.models import Entry, Event
-from events.models.event import MOST_PLAYERS
-from events.name_lists import Listed
-from events.services.entering import Newcomer
+from events.models.event import MAX_PLAYERS
+from events.pasted_names import PastedName
+from events.services.registration import NewEntry
 from games.forms.choices import army_field
 from players.forms.picker import NEW_GUEST, PlayerField, PlayerPicker
 from players.models import Player
 from ratings.stats.current import CurrentRatings
 
-MAX_LIST = 20_000
-MAX_TABLE = 9999
+MAX_LIST_LENGTH = 20_000
+MAX_TABLE_NUMBER = 9999
 LEAVE_OUT = "-"
 
 
@@ -66,7 +66,7 @@ class EntryForm(ArmiesForm):
         required=False,
     )
     fixed_table = WholeNumberField(
-        label=_("Fixed table"), min_value=1, max_value=MAX_TABLE, required=False
+        label=_("Fixed table"), min_value=1, max_value=MAX_TABLE_NUMBER, required=False
     )
 
     def __init__(self, data: Any, *, event: Event, entry: Entry) -> None:
@@ -94,15 +94,15 @@ class PasteForm(forms.Form):
 
     def clean_names(self) -> str:
         names: str = self.cleaned_data["names"]
-        if sum(bool(line.strip()) for line in names.splitlines()) > MOST_PLAYERS:
-            raise ValidationError(_("An event takes %d players at most.") % MOST_PLAYERS)
+        if sum(bool(line.strip()) for line in names.splitlines()) > MAX_PLAYERS:
+            raise ValidationError(_("An event takes %d players at most.") % MAX_PLAYERS)
         return names
 
 
-class MatchForm(forms.Form):
+class PastePreviewForm(forms.Form):
     """The preview of a pasted list: who each line is."""
 
-    def __init__(self, data: Any, *, event: Event, lines: list[Listed]) -> None:
+    def __init__(self, data: Any, *, event: Event, lines: list[PastedName]) -> None:
         super().__init__(data)
         self.event, self.lines = event, lines
         self.players = {p.slug: p for line in lines for p in (*line.same, *line.like)}
@@ -111,7 +111,7 @@ class MatchForm(forms.Form):
         for number, line in enumerate(lines):
             self.fields[f"line{number}"] = self._field(line)
 
-    def _field(self, line: Listed) -> forms.ChoiceField:
+    def _field(self, line: PastedName) -> forms.ChoiceField:
         choices = [(player.slug, self._describe(player)) for player in line.same or line.like]
         if len(line.name) <= MAX_NAME_LENGTH:
             choices.append((NEW_GUEST, str(_("New guest"))))
@@ -139,7 +139,7 @@ class MatchForm(forms.Form):
         entered = [_("already entered")] if player.pk in self._entered else []
         return " · ".join(map(str, [player, *player.clubs, rating, *entered]))
 
-    def newcomers(self) -> list[Newcomer]:
+    def newcomers(self) -> list[NewEntry]:
         newcomers = []
         for line, choice in zip(self.lines, self.cleaned_data.values(), strict=True):
             if choice == LEAVE_OUT:
@@ -148,7 +148,7 @@ class MatchForm(forms.Form):
             evil = [army for army in line.armies if self.event.good_v_evil and army.side == "evil"]
             others = [army for army in line.armies if army not in evil]
             evil += [army for army in others[1:] if self.event.good_v_evil and not army.side]
-            newcomers.append(Newcomer(player, next(iter(others), None), next(iter(evil), None)))
+            newcomers.append(NewEntry(player, next(iter(others), None), next(iter(evil), None)))
         return newcomers
 
 
@@ -168,7 +168,7 @@ class ListsForm(forms.Form):
             self.fields[name] = ParagraphField(
                 label=labels[is_evil],
                 initial=getattr(self.lists.get(is_evil), "text", ""),
-                max_length=MAX_LIST,
+                max_length=MAX_LIST_LENGTH,
                 required=False,
                 widget=forms.Textarea(attrs={"rows": 8}),
             )

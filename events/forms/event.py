@@ -12,9 +12,9 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
 from core.fields import DayField, NameField, ParagraphField, WholeNumberField
-from events.display.field import TIEBREAKER_NAMES
+from events.display.standings import TIEBREAKER_NAMES
 from events.models import Event
-from events.models.event import MOST_PLAYERS, MOST_ROUNDS
+from events.models.event import MAX_PLAYERS, MAX_ROUNDS
 from events.scoring import PRESETS
 from games.details import MAX_POINTS, vp_problem
 from games.forms.game import RankedField
@@ -22,7 +22,7 @@ from games.models import GameSystem
 from games.play_order import EARLIEST_DAY
 from players.models import Club
 
-MOST_TIEBREAKERS = 6
+MAX_TIEBREAKERS = 6
 MAX_EVENT_POINTS = 1000
 DAY_LIMITS = [MinValueValidator(EARLIEST_DAY), MaxValueValidator(date(2999, 12, 31))]
 CUSTOM_POINTS = {
@@ -33,7 +33,11 @@ CUSTOM_POINTS = {
     "major_loss": _("Major loss"),
 }
 LIST_FIELDS = ["takes_lists", "lists_due", "lists_shown"]
-UNPLAYED = {"bye": _("Bye"), "forfeit": _("Win by forfeit"), "conceded": _("Win by concession")}
+UNPLAYED_ENDINGS = {
+    "bye": _("Bye"),
+    "forfeit": _("Win by forfeit"),
+    "conceded": _("Win by concession"),
+}
 _UNPLAYED_PARTS = {"points": _("Points"), "vp_for": _("VP for"), "vp_against": _("VP against")}
 
 
@@ -43,7 +47,7 @@ class RoundListField(forms.CharField):
 
     def clean(self, value: Any) -> list[int]:
         words = re.findall(r"[^\s,;]+", super().clean(value))
-        if not all(word.isdecimal() and 1 <= int(word) <= MOST_ROUNDS for word in words):
+        if not all(word.isdecimal() and 1 <= int(word) <= MAX_ROUNDS for word in words):
             raise ValidationError(_("List round numbers, such as 1, 2."))
         return sorted(set(map(int, words)))
 
@@ -61,9 +65,9 @@ class EventForm(forms.ModelForm[Event]):
         label=_("Points size"), min_value=1, max_value=MAX_POINTS, required=False
     )
     capacity = WholeNumberField(
-        label=_("Places"), min_value=2, max_value=MOST_PLAYERS, required=False
+        label=_("Places"), min_value=2, max_value=MAX_PLAYERS, required=False
     )
-    planned_rounds = WholeNumberField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
+    planned_rounds = WholeNumberField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS)
     ranked = RankedField(label=_("Its games are"))
     apart_rounds = RoundListField(
         label=_("Keep clubmates and groups apart in rounds"), max_length=300, required=False
@@ -153,7 +157,7 @@ class EventForm(forms.ModelForm[Event]):
         current = asdict(PRESETS["custom"]) | event.scoring_changes
         labels = CUSTOM_POINTS | {
             f"{ending}_{part}": label
-            for ending in UNPLAYED
+            for ending in UNPLAYED_ENDINGS
             for part, label in _UNPLAYED_PARTS.items()
         }
         for name, label in labels.items():
@@ -166,7 +170,7 @@ class EventForm(forms.ModelForm[Event]):
             )
         choices = [("", "–"), *((key, names[0]) for key, names in TIEBREAKER_NAMES.items())]
         chosen = dict(enumerate(event.tiebreakers))
-        for slot in range(MOST_TIEBREAKERS):
+        for slot in range(MAX_TIEBREAKERS):
             self.fields[f"tiebreaker{slot}"] = forms.ChoiceField(
                 label=_("Tiebreaker %d") % (slot + 1),
                 choices=choices,
@@ -180,11 +184,11 @@ class EventForm(forms.ModelForm[Event]):
     def unplayed_rows(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
             (str(label), [field for field in self if field.name.startswith(f"{ending}_")])
-            for ending, label in UNPLAYED.items()
+            for ending, label in UNPLAYED_ENDINGS.items()
         ]
 
     def tiebreaker_slots(self) -> list[forms.BoundField]:
-        return [self[f"tiebreaker{slot}"] for slot in range(MOST_TIEBREAKERS)]
+        return [self[f"tiebreaker{slot}"] for slot in range(MAX_TIEBREAKERS)]
 
     def clean_lists_due(self) -> datetime | None:
         due: datetime | None = self.cleaned_data["lists_due"]

@@ -10,7 +10,7 @@ from events.models import Event, League
 from players.forms.club import organized_club_field
 from players.models import Player
 
-MOST_OFFERED = 300
+MAX_EVENTS_OFFERED = 300
 
 
 class LeagueForm(forms.Form):
@@ -45,7 +45,7 @@ class LegsForm(forms.Form):
         tops = dict(league.legs.values_list("event", "top"))
         events = Event.objects.public().select_related("system")
         in_season = events.filter(starts_on__range=(league.starts_on, league.ends_on))
-        offered = in_season.order_by("-starts_on").values("pk")[:MOST_OFFERED]
+        offered = in_season.order_by("-starts_on").values("pk")[:MAX_EVENTS_OFFERED]
         self.events = list(events.filter(Q(pk__in=tops) | Q(pk__in=offered)).order_by("starts_on"))
         for event in self.events:
             self.fields[f"in{event.pk}"] = forms.BooleanField(

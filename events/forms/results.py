@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from events.models import Event, Pairing
-from events.outcome import Forfeit, Played
+from events.table_result import Forfeit, PlayedResult
 from games.forms.choices import army_field
 from games.forms.game import vp_field
 from games.models import Result
@@ -21,14 +21,14 @@ _FORFEITS = {
 }
 
 
-class ResultRow(forms.Form):
+class ResultRowForm(forms.Form):
     def __init__(
         self,
         data: Any,
         *,
         event: Event,
         pairing: Pairing,
-        current: Played | Forfeit | None,
+        current: PlayedResult | Forfeit | None,
         as_organizer: bool = True,
         **kwargs: Any,
     ) -> None:
@@ -87,7 +87,7 @@ class ResultRow(forms.Form):
         leaders = [bool(values.get(f"killed_leader{seat}")) for seat in "12"]
         return repr([*scores, values.get("outcome", ""), *leaders])
 
-    def _as_typed(self, outcome: Played | Forfeit | None) -> dict[str, Any]:
+    def _as_typed(self, outcome: PlayedResult | Forfeit | None) -> dict[str, Any]:
         if outcome is None:
             return {}
         if isinstance(outcome, Forfeit):
@@ -101,7 +101,7 @@ class ResultRow(forms.Form):
         shown = {*self.fields, "army1", "army2", "first_is_good"}
         return {name: value for name, value in typed.items() if name in shown}
 
-    def outcome(self) -> Played | Forfeit | None:
+    def outcome(self) -> PlayedResult | Forfeit | None:
         """None if it was left empty. What the form does not show keeps its value."""
         values = dict(self.cleaned_data)
         chosen = values.pop("outcome")
@@ -117,15 +117,15 @@ class ResultRow(forms.Form):
             conceded=chosen in _CONCESSIONS,
         )
 
-    def _starting_point(self) -> Played:
-        if isinstance(self.current, Played):
+    def _starting_point(self) -> PlayedResult:
+        if isinstance(self.current, PlayedResult):
             return self.current
         # The players know which sides and armies they used, even if the organizer types the score.
         reports = list(self.pairing.reports.all())
-        return Played.reported(reports[0]) if reports else Played()
+        return PlayedResult.reported(reports[0]) if reports else PlayedResult()
 
 
-class ResultForm(ResultRow):
+class ResultForm(ResultRowForm):
     def __init__(self, data: Any, *, event: Event, pairing: Pairing, **kwargs: Any) -> None:
         super().__init__(data, event=event, pairing=pairing, **kwargs)
         known = self._starting_point()

@@ -4,13 +4,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from core.fields import DayField, WholeNumberField
-from events.forms.entries import MAX_TABLE, EntryChoiceField
+from events.forms.entries import MAX_TABLE_NUMBER, EntryChoiceField
 from events.models import Event
 from games.forms.choices import scenario_field
 from games.models import Scenario
 
 
-class ScenarioForm(forms.Form):
+class ScenarioChoiceForm(forms.Form):
     def __init__(
         self, data: Any, *, event: Event, scenario: Scenario | None, **kwargs: Any
     ) -> None:
@@ -21,7 +21,7 @@ class ScenarioForm(forms.Form):
             self.fields["scenario"] = field
 
 
-class RoundForm(ScenarioForm):
+class RoundForm(ScenarioChoiceForm):
     played_on = DayField(label=_("Date"))
 
 
@@ -33,5 +33,5 @@ class SwapForm(forms.Form):
 
 
 class MoveTableForm(forms.Form):
-    table = WholeNumberField(label=_("Move table"), min_value=1, max_value=MAX_TABLE)
-    to = WholeNumberField(label=_("To table"), min_value=1, max_value=MAX_TABLE)
+    table = WholeNumberField(label=_("Move table"), min_value=1, max_value=MAX_TABLE_NUMBER)
+    to = WholeNumberField(label=_("To table"), min_value=1, max_value=MAX_TABLE_NUMBER)

@@ -15,8 +15,8 @@ from events.standings import DEFAULT_TIEBREAKERS
 from games.models import GameSystem, Scenario
 from players.models import Batched, Club, Player, PublishedManager
 
-MOST_PLAYERS = 1024
-MOST_ROUNDS = 64
+MAX_PLAYERS = 1024
+MAX_ROUNDS = 64
 CUT_SIZES = (2, 4, 8, 16, 32, 64)
 
 

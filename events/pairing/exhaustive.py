@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
-from events.pairing.field import Field, Matching, Pair
+from events.pairing.field import Matching, Pair, PairingField
 
-LARGEST_FIELD = 10
+MAX_FIELD_SIZE = 10
 # Never reached in simulations; it keeps a freak history from hanging a request.
-MOST_STEPS = 30_000
+MAX_STEPS = 30_000
 # One rematch avoided is worth more than every second bye.
 _GAME = 100
 
 
-def best_round(field: Field, later_rounds: int) -> Matching:
+def best_round(field: PairingField, later_rounds: int) -> Matching:
     """The cheapest of the rounds that leave the fewest rematches, then second byes, in all."""
     search = _Search(field)
     # This many rounds are enough for everyone to meet everyone.
@@ -34,7 +34,7 @@ def best_round(field: Field, later_rounds: int) -> Matching:
 class _Search:
     """Sets of pairs are bit masks. Each fresh pair used is a gain: it saves a repeat."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: PairingField) -> None:
         bits = _bits(field.size)
         self.fresh = sum(bit for pair, bit in bits.items() if field.is_fresh(*pair))
         self._touching = [
@@ -71,7 +71,7 @@ class _Search:
         for used in sorted({mask & fresh for mask in self._masks}, key=self.gain, reverse=True):
             gain, left = self.gain(used), fresh & ~used
             # Rounds can come in any order, so the first may be taken to gain the most.
-            if best >= min(limit, gain * rounds) or (best and len(self._known) > MOST_STEPS):
+            if best >= min(limit, gain * rounds) or (best and len(self._known) > MAX_STEPS):
                 break
             if gain + self.limit(left, rounds - 1) > best:
                 best = max(best, gain + self.most_gain(left, rounds - 1))

@@ -10,7 +10,7 @@ Pair = tuple[int, int]
 Matching = list[Pair]
 
 
-class Style(StrEnum):
+class PairingStyle(StrEnum):
     """The last priority, among pairings that are equal on all the others."""
 
     RANDOM = "random"
@@ -31,7 +31,7 @@ class Entrant:
     groups: frozenset[str] = frozenset()
 
 
-class Field:
+class PairingField:
     """Entrants by position, best placed first. With an odd number, the bye is one more position.
 
     A table's cost is one integer whose digits, in effect, are the pairing priorities: each unit
@@ -39,14 +39,14 @@ class Field:
     strict order.
     """
 
-    def __init__(self, entrants: Sequence[Entrant], style: Style, random: Random) -> None:
+    def __init__(self, entrants: Sequence[Entrant], style: PairingStyle, random: Random) -> None:
         shuffled = random.sample(list(entrants), len(entrants))
         self.entrants = sorted(shuffled, key=lambda entrant: (-entrant.points, entrant.place))
         self.style, self.random = style, random
         count = len(entrants)
         self.bye = count if count % 2 else None
         self.size = count + count % 2
-        self.ideal_gap = count // 2 if style == Style.SEEDED else 1
+        self.ideal_gap = count // 2 if style == PairingStyle.SEEDED else 1
         self._fewest_byes = min((entrant.byes for entrant in entrants), default=0)
         lowest_first = dict.fromkeys((e.points, e.place) for e in reversed(self.entrants))
         self._heights = {place: height for height, place in enumerate(lowest_first)}
@@ -67,7 +67,7 @@ class Field:
             height = self._heights[one.points, one.place]
             return self.bye_unit * (self.size * (one.byes - self._fewest_byes) + height) + last
         two = self.entrants[second]
-        if self.style != Style.RANDOM:
+        if self.style != PairingStyle.RANDOM:
             last = (second - first - self.ideal_gap) ** 2
         return (
             self.rematch_unit * (two.id in one.met)

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from events.pairing.field import Field, Matching, Pair
+from events.pairing.field import Matching, Pair, PairingField
 from events.pairing.matching import cheapest_among, cheapest_matching
 
-MOST_ALTERNATIVES = 8
-MOST_RETRIES = 40
+MAX_ALTERNATIVES = 8
+MAX_RETRIES = 40
 # Schedules nearly always jam in their last few rounds, so those are what a retry redoes.
 _ROUNDS_REDONE = 4
 
 Schedule = list[Matching]
 
 
-def is_needed(field: Field, later_rounds: int) -> bool:
+def is_needed(field: PairingField, later_rounds: int) -> bool:
     """By Dirac's theorem a round exists while everyone has half the field left to meet."""
     if not later_rounds:
         return False
@@ -26,7 +26,7 @@ def is_needed(field: Field, later_rounds: int) -> bool:
 
 
 def best_round(
-    field: Field, greedy: Matching, later_rounds: int, reserve: Schedule
+    field: PairingField, greedy: Matching, later_rounds: int, reserve: Schedule
 ) -> tuple[Matching, Schedule]:
     """This round, and the rematch-free rounds that are known to be able to follow it."""
     fresh = {pair for pair in combinations(range(field.size), 2) if field.is_fresh(*pair)}
@@ -54,7 +54,7 @@ def best_round(
     return now, later
 
 
-def _alternatives(field: Field, greedy: Matching) -> Iterator[Matching]:
+def _alternatives(field: PairingField, greedy: Matching) -> Iterator[Matching]:
     """The cheapest round, then the cheapest that each do without one of its tables."""
     yield greedy
     pairs = list(combinations(range(field.size), 2))
@@ -62,14 +62,14 @@ def _alternatives(field: Field, greedy: Matching) -> Iterator[Matching]:
         tuple(cheapest_among(field, (pair for pair in pairs if pair != left_out)) or greedy)
         for left_out in greedy
     }
-    yield from map(list, sorted(others, key=field.total)[:MOST_ALTERNATIVES])
+    yield from map(list, sorted(others, key=field.total)[:MAX_ALTERNATIVES])
 
 
-def _continuation(field: Field, fresh: set[Pair], wanted: int) -> Schedule:
+def _continuation(field: PairingField, fresh: set[Pair], wanted: int) -> Schedule:
     """The best found: as many rounds as possible, then as few second byes."""
     best: Schedule = []
     best_flaws, schedule = (wanted + 1, 0), best
-    for _ in range(MOST_RETRIES):
+    for _ in range(MAX_RETRIES):
         schedule = schedule[:-_ROUNDS_REDONE]
         left = fresh.difference(*schedule)
         while len(schedule) < wanted and (matching := _random_round(field, left)):
@@ -83,7 +83,7 @@ def _continuation(field: Field, fresh: set[Pair], wanted: int) -> Schedule:
     return best
 
 
-def _random_round(field: Field, fresh: set[Pair]) -> Matching | None:
+def _random_round(field: PairingField, fresh: set[Pair]) -> Matching | None:
     costs: dict[Pair, int] = {}
     if field.bye is not None:
         costs = {(at, field.bye): 1000 * field.size for at in range(field.bye)}
@@ -91,7 +91,7 @@ def _random_round(field: Field, fresh: set[Pair]) -> Matching | None:
     return cheapest_matching(field.size, costs)
 
 
-def _second_byes(field: Field, schedule: Schedule, fresh: set[Pair] | None = None) -> int:
+def _second_byes(field: PairingField, schedule: Schedule, fresh: set[Pair] | None = None) -> int:
     byes = [pair for matching in schedule for pair in matching if pair[1] == field.bye]
     first = {pair for pair in byes if (field.is_fresh(*pair) if fresh is None else pair in fresh)}
     return len(byes) - len(first)

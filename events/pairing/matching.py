@@ -5,12 +5,12 @@ from itertools import accumulate, combinations, pairwise
 
 import rustworkx
 
-from events.pairing.field import Field, Matching, Pair
+from events.pairing.field import Matching, Pair, PairingField
 
 # Up to this size the complete graph takes a few milliseconds.
-SMALL_FIELD = 64
-NEAREST = 8
-RANDOM_EXTRAS = 4
+SMALL_FIELD_SIZE = 64
+NEAREST_OPPONENTS = 8
+RANDOM_OPPONENTS = 4
 
 
 def cheapest_matching(size: int, costs: Mapping[Pair, int]) -> Matching | None:
@@ -25,16 +25,16 @@ def cheapest_matching(size: int, costs: Mapping[Pair, int]) -> Matching | None:
     return sorted((min(pair), max(pair)) for pair in found) if 2 * len(found) == size else None
 
 
-def cheapest_among(field: Field, pairs: Iterable[Pair]) -> Matching | None:
+def cheapest_among(field: PairingField, pairs: Iterable[Pair]) -> Matching | None:
     return cheapest_matching(field.size, {pair: field.cost(*pair) for pair in pairs})
 
 
-def cheapest_round(field: Field) -> Matching:
-    found = _by_sparse_graph(field) if field.size > SMALL_FIELD else None
+def cheapest_round(field: PairingField) -> Matching:
+    found = _by_sparse_graph(field) if field.size > SMALL_FIELD_SIZE else None
     return found or cheapest_among(field, combinations(range(field.size), 2)) or []
 
 
-def _by_sparse_graph(field: Field) -> Matching | None:
+def _by_sparse_graph(field: PairingField) -> Matching | None:
     """Gives the bye to whoever is owed it, and tries each other player's nearest opponents."""
     playing, bye, bye_is_tied = list(range(len(field.entrants))), [], False
     if (seat := field.bye) is not None:
@@ -63,14 +63,16 @@ def _by_sparse_graph(field: Field) -> Matching | None:
     return cheapest_among(field, [*bye, *possible])
 
 
-def _near_pairs(field: Field, playing: list[int]) -> Iterator[Pair]:
-    gaps = range(max(1, field.ideal_gap - NEAREST), field.ideal_gap + NEAREST)
+def _near_pairs(field: PairingField, playing: list[int]) -> Iterator[Pair]:
+    gaps = range(max(1, field.ideal_gap - NEAREST_OPPONENTS), field.ideal_gap + NEAREST_OPPONENTS)
     level: dict[int, list[int]] = {}
     for position in playing:
         level.setdefault(field.entrants[position].points, []).append(position)
     for index, position in enumerate(playing):
         yield from ((position, playing[index + gap]) for gap in gaps if index + gap < len(playing))
         # A large club can fill all of someone's nearest places.
-        for other in field.random.choices(level[field.entrants[position].points], k=RANDOM_EXTRAS):
+        for other in field.random.choices(
+            level[field.entrants[position].points], k=RANDOM_OPPONENTS
+        ):
             if other != position:
                 yield min(position, other), max(position, other)

@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-Seat = TypeVar("Seat")
+SeatT = TypeVar("SeatT")
 
 
-def rounds_after(first_round: Sequence[tuple[Seat, Seat]]) -> list[list[tuple[Seat, Seat]]]:
+def rounds_after(first_round: Sequence[tuple[SeatT, SeatT]]) -> list[list[tuple[SeatT, SeatT]]]:
     """The rest of a schedule in which everyone meets everyone once, by the circle method."""
     tables = len(first_round)
     pivot, *circle = [pair[0] for pair in first_round] + [pair[1] for pair in first_round[::-1]]

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from events.models import Adjustment, Award, Entry, Event, League
 from events.models.entry import PODIUM
-from events.progress import Progress
 from events.services.leagues import refresh_league_awards
-from events.services.locking import lock_as_organizer, still_there
+from events.services.locking import lock_as_organizer, reread
+from events.state import EventState
 from players.audit import audit, update_audited
 from players.models import Player
 
@@ -17,7 +17,7 @@ def refresh_places(event: Event) -> None:
     """Keeps a finished event's places and podium true to its results. Call it under the lock."""
     if not event.is_finished:
         return
-    places = {line.entrant: line.place for line in Progress(event).standings()}
+    places = {line.entrant: line.place for line in EventState(event).standings()}
     entries = list(event.entries.all())
     for entry in entries:
         entry.place = places.get(entry.pk)
@@ -44,7 +44,7 @@ def give_award(*, entry: Entry, title: str, actor: Player) -> None:
     event = lock_as_organizer(entry.event, actor)
     if not title:
         raise ValidationError({"title": _("Name the award.")})
-    still_there(event.entries.all(), entry).awards.get_or_create(title=title)
+    reread(event.entries.all(), entry).awards.get_or_create(title=title)
     audit("award given", event, actor=actor, after={"player": entry.player_id, "title": title})
 
 
@@ -53,7 +53,7 @@ def adjust_points(*, entry: Entry, points: int, reason: str, actor: Player) -> N
     event = lock_as_organizer(entry.event, actor)
     if not points or not reason:
         raise ValidationError({"points": _("Give some points, more or fewer, and a reason.")})
-    adjustments = still_there(event.entries.all(), entry).adjustments
+    adjustments = reread(event.entries.all(), entry).adjustments
     if not adjustments.get_or_create(points=points, reason=reason)[1]:
         raise ValidationError({"reason": _("They already have that. If it is a second, say so.")})
     audit(

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from events.models import Round
-from events.services.locking import lock_as_organizer, require_unfinished, still_there
+from events.services.locking import lock_as_organizer, require_unfinished, reread
 from players.models import Player
 
 EXTENSION_SECONDS = 5 * 60
@@ -40,7 +40,7 @@ def _set_clock(
     """`change` maps the seconds left, and whether it is running, to what they become."""
     event = lock_as_organizer(round.event, actor)
     require_unfinished(event)
-    round = still_there(event.rounds.filter(published=True), round)
+    round = reread(event.rounds.filter(published=True), round)
     before = round.seconds_left
     left, runs = change(
         60 * event.round_minutes if before is None else before, bool(round.clock_ends_at)

@@ -5,9 +5,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from events.models import Entry, Event, Pairing
-from events.progress import Progress
 from events.services.awards import refresh_places
-from events.services.locking import lock_as_organizer, some_of, still_there
+from events.services.locking import lock_as_organizer, reread, some_of
+from events.state import EventState
 from games.models import Result
 from players.audit import audit
 from players.models import Player
@@ -16,7 +16,7 @@ from players.models import Player
 @transaction.atomic
 def record_decider(*, pairing: Pairing, winner: Entry, actor: Player) -> None:
     event = lock_as_organizer(pairing.round.event, actor)
-    pairing = still_there(Pairing.objects.with_names(), pairing)
+    pairing = reread(Pairing.objects.with_names(), pairing)
     is_drawn = pairing.slot is not None and pairing.game and pairing.game.result == Result.DRAW
     if not is_drawn or winner not in pairing.entries or event.cut_draws != event.CutDraws.DECIDER:
         raise ValidationError(_("That table has no decider to record."))
@@ -31,13 +31,13 @@ def require_sound_bracket(event: Event) -> None:
     """After a correction, inside its transaction, which a refusal takes back."""
     if not (event.cut_size or event.is_knockout):
         return
-    cut = Progress(event).cut
+    cut = EventState(event).cut
     if later := cut.contradicted():
         raise ValidationError(_("That changes who went through. First undo: %s.") % later)
     if event.is_finished and cut.undecided():
         raise ValidationError(_("A draw there needs a decider. Reopen the event first."))
 
 
-def require_deciders(progress: Progress) -> None:
+def require_deciders(progress: EventState) -> None:
     if tables := progress.cut.undecided():
         raise ValidationError(_("Drawn: %s. Record who goes through.") % some_of(tables))

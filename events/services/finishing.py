@@ -2,14 +2,14 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from events.discord.queueing import post_standings
+from events.discord.outbox import post_standings
 from events.models import Award, Event, League
-from events.progress import Progress
 from events.services.awards import refresh_places
 from events.services.deciders import require_deciders
 from events.services.leagues import refresh_league_awards
 from events.services.locking import lock_as_organizer
 from events.services.results import settle_reported_tables
+from events.state import EventState
 from players.audit import update_audited
 from players.models import Player
 
@@ -23,7 +23,7 @@ def finish_event(*, event: Event, actor: Player) -> None:
     if draft := event.rounds.filter(published=False).first():
         raise ValidationError(_("%s is still a draft. Publish it, or discard it.") % draft)
     settle_reported_tables(event, actor=actor)
-    require_deciders(Progress(event))
+    require_deciders(EventState(event))
     if update_audited("finished", event, {"state": Event.State.FINISHED}, actor=actor):
         refresh_places(event)
         post_standings(event)

@@ -10,7 +10,7 @@ from core.slugs import free_slug
 from events.display.leagues import totals_of
 from events.models import Event, League, LeagueAward
 from events.models.entry import PODIUM
-from events.services.locking import some_of, still_there
+from events.services.locking import reread, some_of
 from players.audit import audit, update_audited
 from players.models import Club, Player
 from players.roles import organizes
@@ -96,7 +96,7 @@ def _set_finished(league: League, is_finished: bool, actor: Player) -> None:
 
 
 def _lock(league: League, actor: Player) -> League:
-    league = still_there(League.objects.select_for_update(no_key=True), league)
+    league = reread(League.objects.select_for_update(no_key=True), league)
     require_league_organizer(league.club, actor)
     return league
 

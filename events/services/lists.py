@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from events.models import ArmyList, Entry, Event
-from events.services.locking import lock_as_organizer, lock_event, still_there
+from events.services.locking import lock_as_organizer, lock_event, reread
 from players.audit import audit
 from players.models import Player
 
@@ -41,7 +41,7 @@ def approve_list(*, army_list: ArmyList, approved: bool, seen: datetime, actor: 
 
 def _save(event: Event, entry: Entry, texts: Mapping[bool, str], actor: Player) -> None:
     """A list that changes needs approving again. An empty one is removed."""
-    lists = still_there(event.entries.all(), entry).lists
+    lists = reread(event.entries.all(), entry).lists
     for is_evil, text in texts.items():
         if not text:
             lists.filter(is_evil=is_evil).delete()

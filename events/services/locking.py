@@ -14,7 +14,7 @@ _Row = TypeVar("_Row", bound=Model)
 
 
 def lock_event(event: Event) -> Event:
-    return still_there(Event.objects.select_for_update(no_key=True), event)
+    return reread(Event.objects.select_for_update(no_key=True), event)
 
 
 def lock_as_organizer(event: Event, actor: Player) -> Event:
@@ -33,7 +33,7 @@ def require_unfinished(event: Event) -> None:
         raise ValidationError(_("This event is finished. An organizer can reopen it."))
 
 
-def still_there(rows: QuerySet[_Row], row: _Row) -> _Row:
+def reread(rows: QuerySet[_Row], row: _Row) -> _Row:
     """Rereads, under the lock, what a page may have shown a while ago."""
     fresh = rows.filter(pk=row.pk).first()
     if fresh is None:

@@ -7,14 +7,14 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from events.discord.queueing import post_result
+from events.discord.outbox import post_result
 from events.models import Entry, Event, Pairing, Report
-from events.outcome import Forfeit, Played, completed, outcome_of
 from events.scoring import Ending
 from events.services.awards import refresh_places
-from events.services.dating import setting_of
 from events.services.deciders import require_sound_bracket
-from events.services.locking import lock_as_organizer, lock_event, some_of, still_there
+from events.services.locking import lock_as_organizer, lock_event, reread, some_of
+from events.services.round_dates import details_from_event
+from events.table_result import Forfeit, PlayedResult, completed, result_at
 from games.details import GameDetails, check_details
 from games.models import Game
 from games.services.event_games import save_managed_game, void_managed_game
@@ -31,23 +31,23 @@ class TablesRefused(ValidationError):
 
 
 @transaction.atomic
-def report_result(*, pairing: Pairing, played: Played, actor: Player) -> Pairing:
+def report_result(*, pairing: Pairing, played: PlayedResult, actor: Player) -> Pairing:
     """Fills the table. If it matches the opponent's report it settles it; if not, contests it."""
     event, pairing, entry = _lock_own_table(pairing, actor)
     played = completed(played, pairing, event)
     if pairing.ending:
         # On bad Wi-Fi, the report that settled it may well come again.
-        if isinstance(settled := outcome_of(pairing), Played) and played.agrees_with(settled):
+        if isinstance(settled := result_at(pairing), PlayedResult) and played.agrees_with(settled):
             return pairing
         raise ValidationError(_("This table is settled. If it is wrong, tell an organizer."))
     _check_can_be_played(pairing, played, event)
     if own := pairing.reports.filter(entry=entry).first():
         # A repeat keeps its id, so that the opponent's Confirm button still works.
-        if Played.reported(own) == played:
+        if PlayedResult.reported(own) == played:
             return pairing
         own.delete()
     theirs = pairing.reports.first()
-    if theirs and played.agrees_with(Played.reported(theirs)):
+    if theirs and played.agrees_with(PlayedResult.reported(theirs)):
         sits_first = entry == pairing.entry1
         agreed = (
             replace(played, army2=theirs.army2)
@@ -72,12 +72,12 @@ def confirm_report(*, report: Report, actor: Player) -> None:
     if not pairing.reports.filter(pk=report.pk).exists():
         raise ValidationError(_("That report has been changed or settled. Check the table again."))
     basis = Game.Basis.AGREED if is_opponent else _organizers_basis(pairing, actor)
-    _settle(pairing, Played.reported(report), event, basis, actor=actor)
+    _settle(pairing, PlayedResult.reported(report), event, basis, actor=actor)
 
 
 @transaction.atomic
 def enter_results(
-    *, event: Event, outcomes: Mapping[Pairing, Played | Forfeit | None], actor: Player
+    *, event: Event, outcomes: Mapping[Pairing, PlayedResult | Forfeit | None], actor: Player
 ) -> None:
     """An organizer sets, corrects or (with None) clears results: all of them, or none."""
     event = lock_as_organizer(event, actor)
@@ -120,7 +120,7 @@ def settle_reported_tables(event: Event, *, actor: Player) -> None:
         raise ValidationError(problems)
     for pairing in tables:
         [report] = pairing.reports.all()
-        played, voucher = Played.reported(report), report.entry.player
+        played, voucher = PlayedResult.reported(report), report.entry.player
         try:
             _settle(pairing, played, event, Game.Basis.UNCONTESTED, actor=actor, voucher=voucher)
         except ValidationError as error:
@@ -137,16 +137,18 @@ def _lock_own_table(pairing: Pairing, actor: Player) -> tuple[Event, Pairing, En
 
 
 def _reread(pairing: Pairing, event: Event) -> Pairing:
-    pairing = still_there(Pairing.objects.published().with_players(), pairing)
+    pairing = reread(Pairing.objects.published().with_players(), pairing)
     pairing.round.event = event
     return pairing
 
 
-def _enter(pairing: Pairing, outcome: Played | Forfeit | None, event: Event, actor: Player) -> None:
-    if isinstance(outcome, Played):
+def _enter(
+    pairing: Pairing, outcome: PlayedResult | Forfeit | None, event: Event, actor: Player
+) -> None:
+    if isinstance(outcome, PlayedResult):
         played = completed(outcome, pairing, event)
         _check_can_be_played(pairing, played, event)
-        if played != outcome_of(pairing):
+        if played != result_at(pairing):
             _settle(pairing, played, event, _organizers_basis(pairing, actor), actor=actor)
         return
     if outcome is None and event.is_finished:
@@ -169,7 +171,7 @@ def _organizers_basis(pairing: Pairing, organizer: Player) -> str:
     return Game.Basis.ALONE if pairing.entry_of(organizer) else Game.Basis.ORGANIZER
 
 
-def _details(pairing: Pairing, played: Played, event: Event) -> GameDetails:
+def _details(pairing: Pairing, played: PlayedResult, event: Event) -> GameDetails:
     first, second = pairing.entries
     outcome = {
         name: getattr(played, name) for name in ("result", "score1", "score2", "army1", "army2")
@@ -177,11 +179,11 @@ def _details(pairing: Pairing, played: Played, event: Event) -> GameDetails:
     if pairing.game:
         return replace(GameDetails.of(pairing.game), **outcome)
     return GameDetails(
-        player1=first.player, player2=second.player, **outcome, **setting_of(pairing, event)
+        player1=first.player, player2=second.player, **outcome, **details_from_event(pairing, event)
     )
 
 
-def _check_can_be_played(pairing: Pairing, played: Played, event: Event) -> None:
+def _check_can_be_played(pairing: Pairing, played: PlayedResult, event: Event) -> None:
     today = SiteSettings.load().today()
     if pairing.round.played_on > today:
         raise ValidationError(
@@ -192,7 +194,7 @@ def _check_can_be_played(pairing: Pairing, played: Played, event: Event) -> None
 
 def _settle(
     pairing: Pairing,
-    played: Played,
+    played: PlayedResult,
     event: Event,
     basis: str,
     *,

@@ -9,15 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from events.cut import has_more_rounds
-from events.discord.queueing import post_pairings
-from events.drawing import Brief, brief_for, draw, to_be_paired
+from events.discord.outbox import post_pairings
 from events.models import Event, Pairing, Round
-from events.progress import Progress
+from events.pairing_input import PairingInput, draw, pairing_input_for, to_be_paired
 from events.scoring import Ending
-from events.services.dating import default_day, follow_event, follow_table, round_moment
 from events.services.deciders import require_deciders
-from events.services.locking import lock_as_organizer, require_unfinished, some_of, still_there
+from events.services.locking import lock_as_organizer, require_unfinished, reread, some_of
 from events.services.results import settle_reported_tables
+from events.services.round_dates import default_day, round_moment, sync_game, sync_rounds
+from events.state import EventState
 from games.models import Scenario
 from games.services.event_games import void_managed_game
 from players.audit import audit
@@ -31,15 +31,15 @@ def pair_round(*, event: Event, number: int, actor: Player, again: bool = False)
     """
     for _attempt in range(3):
         with transaction.atomic():
-            _round, brief = _prepare(event, number, actor, again)
-        seatings, reserve = draw(brief)
+            _round, given = _prepare(event, number, actor, again)
+        seatings, reserve = draw(given)
         with transaction.atomic():
-            round, brief_now = _prepare(event, number, actor, again)
-            if brief_now != brief:
+            round, given_now = _prepare(event, number, actor, again)
+            if given_now != given:
                 continue
             round.reserve, round.bracket_size = (
                 reserve,
-                (brief.bracket and len(brief.bracket)) or None,
+                (given.bracket and len(given.bracket)) or None,
             )
             round.save()
             round.pairings.all().delete()
@@ -59,7 +59,7 @@ def pair_round(*, event: Event, number: int, actor: Player, again: bool = False)
     raise ValidationError(_("The event kept changing while it was being paired. Try again."))
 
 
-def _prepare(event: Event, number: int, actor: Player, again: bool) -> tuple[Round, Brief]:
+def _prepare(event: Event, number: int, actor: Player, again: bool) -> tuple[Round, PairingInput]:
     event = lock_as_organizer(event, actor)
     require_unfinished(event)
     *_earlier, previous = [None, *event.rounds.filter(published=True)]
@@ -79,8 +79,8 @@ def _prepare(event: Event, number: int, actor: Player, again: bool) -> tuple[Rou
         day = default_day(event, previous)
         round = Round(event=event, number=number, played_on=day)
         round.played_at = round_moment(event, day, previous)
-    require_deciders(progress := Progress(event))
-    return round, brief_for(progress, redraws=round.redraws, moment=timezone.now())
+    require_deciders(state := EventState(event))
+    return round, pairing_input_for(state, redraws=round.redraws, moment=timezone.now())
 
 
 def _check_attendance(event: Event) -> None:
@@ -97,18 +97,18 @@ def _check_attendance(event: Event) -> None:
 def publish_round(*, round: Round, actor: Player, draw: str | None = None) -> None:
     """`draw` is the one that the actor was looking at."""
     event = lock_as_organizer(round.event, actor)
-    round = still_there(event.rounds.all(), round)
+    round = reread(event.rounds.all(), round)
     if draw not in (None, round.draw):
         raise ValidationError(_("The round has been drawn again. Check it, then publish it."))
     if round.published:
         return
     settle_reported_tables(event, actor=actor)
-    progress = Progress(event)
+    state = EventState(event)
     seated = {key for pairing in round.pairings.all() for key in pairing.entry_ids}
-    if changed := seated ^ {entry.pk for entry in to_be_paired(progress)}:
-        names = some_of(progress.entries[key] for key in sorted(changed))
+    if changed := seated ^ {entry.pk for entry in to_be_paired(state)}:
+        names = some_of(state.entries[key] for key in sorted(changed))
         raise ValidationError(_("The field has changed since this draw (%s). Draw again.") % names)
-    previous = progress.rounds[-1] if progress.rounds else None
+    previous = state.rounds[-1] if state.rounds else None
     # Games recorded while it was a draft were played before it.
     round.published, round.played_at = True, round_moment(event, round.played_on, previous)
     round.save()
@@ -133,7 +133,7 @@ def undo_round(*, round: Round, actor: Player) -> None:
     """Removes the latest round, voiding its games."""
     event = lock_as_organizer(round.event, actor)
     require_unfinished(event)
-    round = still_there(event.rounds.all(), round)
+    round = reread(event.rounds.all(), round)
     if event.rounds.filter(number__gt=round.number).exists():
         raise ValidationError(_("Only the latest round can be undone."))
     for pairing in round.pairings.select_related("game"):
@@ -153,7 +153,7 @@ def change_round(
 ) -> None:
     """Later rounds move too, if they would otherwise come before it."""
     event = lock_as_organizer(round.event, actor)
-    round = still_there(event.rounds.all(), round)
+    round = reread(event.rounds.all(), round)
     _check_scenario(event, scenario)
     previous = event.rounds.filter(number=round.number - 1).first()
     if not event.starts_on <= played_on <= event.ends_on:
@@ -162,14 +162,14 @@ def change_round(
         raise ValidationError({"played_on": _("That is before the round before it.")})
     round.scenario = scenario
     round.save()
-    follow_event(event, changed={"scenario"}, actor=actor, days={round.number: played_on})
+    sync_rounds(event, changed={"scenario"}, actor=actor, days={round.number: played_on})
 
 
 @transaction.atomic
 def draw_scenario(*, round: Round, actor: Player) -> None:
     """From the event's pool, or the whole system's if it has none, leaving out those used."""
     event = lock_as_organizer(round.event, actor)
-    round = still_there(event.rounds.all(), round)
+    round = reread(event.rounds.all(), round)
     pool = event.scenario_pool.all() or event.system.scenarios.filter(retired=False)
     used = {round.scenario_id for round in event.rounds.all()}
     left = [scenario for scenario in pool if scenario.pk not in used]
@@ -184,11 +184,11 @@ def draw_scenario(*, round: Round, actor: Player) -> None:
 @transaction.atomic
 def set_table_scenario(*, pairing: Pairing, scenario: Scenario | None, actor: Player) -> None:
     event = lock_as_organizer(pairing.round.event, actor)
-    pairing = still_there(Pairing.objects.with_names(), pairing)
+    pairing = reread(Pairing.objects.with_names(), pairing)
     _check_scenario(event, scenario)
     pairing.scenario = scenario
     pairing.save()
-    follow_table(pairing, event, changed={"scenario"}, actor=actor)
+    sync_game(pairing, event, changed={"scenario"}, actor=actor)
 
 
 def _check_scenario(event: Event, scenario: Scenario | None) -> None:

@@ -13,42 +13,42 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from core.views import go_back, page_of, posted, posted_with, refusals_on, typed_into
-from events.forms.entries import AddEntryForm, EntryForm, MatchForm, PasteForm
+from events.forms.entries import AddEntryForm, EntryForm, PasteForm, PastePreviewForm
 from events.models import Entry, Event
-from events.name_lists import read_names
-from events.services import entering
-from events.services.rearranging import open_bye, seat_against_bye
-from events.views.finding import entry_of, organizers_page, render_event
+from events.pasted_names import read_names
+from events.services import registration
+from events.services.manual_pairing import open_bye, seat_against_bye
+from events.views.lookups import entry_of, organizers_page, render_event
 from players.forms.filters import NameFilter
 from players.models import Player
 from players.models.player import name_contains
 
-NAMESAKE = gettext_lazy(
+SAME_NAME_MESSAGE = gettext_lazy(
     "Someone of that name is already entered. For a new guest who shares it, add an initial."
 )
 ACTIONS: dict[str, Callable[..., object]] = {
-    "paid": partial(entering.change_entry, values={"paid": True}),
-    "unpaid": partial(entering.change_entry, values={"paid": False}),
-    "check-in": partial(entering.change_entry, values={"checked_in": True}),
-    "check-out": partial(entering.change_entry, values={"checked_in": False}),
-    "admit": entering.admit,
-    "leave": entering.leave,
+    "paid": partial(registration.change_entry, values={"paid": True}),
+    "unpaid": partial(registration.change_entry, values={"paid": False}),
+    "check-in": partial(registration.change_entry, values={"checked_in": True}),
+    "check-out": partial(registration.change_entry, values={"checked_in": False}),
+    "admit": registration.admit,
+    "leave": registration.leave,
     "seat": seat_against_bye,
-    "replace-link": entering.replace_private_link,
+    "replace-link": registration.replace_private_link,
 }
 
 
 @organizers_page
-def roll(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
+def roster(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
     form = AddEntryForm(posted(request), event=event)
     if "refresh" in request.POST:
         form = AddEntryForm(None, event=event, initial=typed_into(form))
     elif form.is_valid():
         with refusals_on(form):
-            newcomer = entering.Newcomer(**form.cleaned_data)
-            added = entering.add_entries(event=event, newcomers=[newcomer], actor=actor)
+            newcomer = registration.NewEntry(**form.cleaned_data)
+            added = registration.add_entries(event=event, newcomers=[newcomer], actor=actor)
             if not added:
-                raise ValidationError({"player": NAMESAKE})
+                raise ValidationError({"player": SAME_NAME_MESSAGE})
             _say_who_got_in(request, added)
             return redirect("event_roll", event.slug)
 
@@ -64,7 +64,7 @@ def roll(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
     return render_event(
         request,
         event,
-        "run/roll",
+        "run/roster",
         form=form,
         filters=filters,
         page=page_of(request, entries.order_by(queue, "player__search_name", "id"), 100),
@@ -79,14 +79,14 @@ def paste(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
     if not form.is_valid() or "back" in request.POST:
         return render_event(request, event, "run/paste", form=form)
     lines = read_names(form.cleaned_data["names"], event)
-    matches = MatchForm(posted_with(request, "add"), event=event, lines=lines)
+    matches = PastePreviewForm(posted_with(request, "add"), event=event, lines=lines)
     if matches.is_valid():
         with refusals_on(matches):
             newcomers = matches.newcomers()
-            added = entering.add_entries(event=event, newcomers=newcomers, actor=actor)
+            added = registration.add_entries(event=event, newcomers=newcomers, actor=actor)
             _say_who_got_in(request, added)
             if skipped := len(newcomers) - len(added):
-                messages.info(request, f"{_('%d were left out.') % skipped} {NAMESAKE}")
+                messages.info(request, f"{_('%d were left out.') % skipped} {SAME_NAME_MESSAGE}")
             return redirect("event_roll", event.slug)
     return render_event(request, event, "run/preview", form=form, matches=matches)
 
@@ -97,7 +97,7 @@ def edit(request: HttpRequest, event: Event, actor: Player, player: str) -> Http
     form = EntryForm(posted(request), event=event, entry=entry)
     if form.is_valid():
         with refusals_on(form):
-            entering.change_entry(entry=entry, values=form.cleaned_data, actor=actor)
+            registration.change_entry(entry=entry, values=form.cleaned_data, actor=actor)
             messages.success(request, _("Saved."))
             return redirect("event_roll", event.slug)
     return render_event(request, event, "run/entry", entry=entry, form=form)

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from core.views import outcome_message, posted_with, refusals_on
-from events.display.field import standing_rows
+from events.display.standings import standing_rows
 from events.forms.entries import AdjustmentForm, AwardForm
 from events.models import Adjustment, Award, Event
 from events.services import awards
 from events.services.finishing import finish_event
-from events.views.finding import organizers_page, render_event
+from events.views.lookups import organizers_page, render_event
 from players.models import Player
 
 

@@ -8,34 +8,34 @@ from django.views.decorators.http import require_POST
 from more_itertools import chunked
 
 from core.views import posted_with
-from events.discord import queueing
-from events.display.by_name import pairings_by_name
-from events.forms.hall import AnnouncementForm, WebhookForm
+from events.discord import outbox
+from events.display.pairings_by_name import pairings_by_name
+from events.etags import event_etag
+from events.forms.announcements import AnnouncementForm, WebhookForm
 from events.models import Event, Webhook
-from events.progress import Progress
-from events.services.announcing import announce, take_down
-from events.stamps import event_stamp
-from events.views.finding import event_page, organizers_page, render_event
+from events.services.announcements import announce, take_down
+from events.state import EventState
+from events.views.lookups import event_page, organizers_page, render_event
 from players.models import Player
 
-ROWS_ON_A_SLIDE = 32
+ROWS_PER_SLIDE = 32
 
 
 @event_page
 def projector(request: HttpRequest, event: Event) -> HttpResponse:
-    stamp, progress = event_stamp(event), Progress(event)
+    etag, state = event_etag(event), EventState(event)
     is_running = event.state == Event.State.RUNNING
-    seats = pairings_by_name(progress.rounds[-1]) if is_running else []
-    has_results = any(pairing.ending and pairing.entry2_id for pairing in progress.pairings)
-    lines = progress.standings() if has_results else []
-    places = [(line, progress.entries[line.entrant]) for line in lines if line.place]
+    seats = pairings_by_name(state.rounds[-1]) if is_running else []
+    has_results = any(pairing.ending and pairing.entry2_id for pairing in state.pairings)
+    lines = state.standings() if has_results else []
+    places = [(line, state.entries[line.entrant]) for line in lines if line.place]
     return render_event(
         request,
         event,
         "projector",
-        stamp=stamp,
-        pairing_slides=list(chunked(seats, ROWS_ON_A_SLIDE)),
-        standing_slides=list(chunked(places, ROWS_ON_A_SLIDE)),
+        etag=etag,
+        pairing_slides=list(chunked(seats, ROWS_PER_SLIDE)),
+        standing_slides=list(chunked(places, ROWS_PER_SLIDE)),
     )
 
 
@@ -47,10 +47,10 @@ def run_hall(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
         announce(event=event, **announcement.cleaned_data, actor=actor)
     elif discord.is_valid():
         path, posts_results = (discord.cleaned_data[name] for name in ("url", "posts_results"))
-        queueing.connect(event=event, path=path, posts_results=posts_results, actor=actor)
+        outbox.connect(event=event, path=path, posts_results=posts_results, actor=actor)
         messages.success(request, _("Connected. A first message is on its way to the channel."))
     elif "disconnect" in request.POST:
-        queueing.disconnect(event=event, actor=actor)
+        outbox.disconnect(event=event, actor=actor)
     else:
         return render_event(
             request,

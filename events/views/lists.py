@@ -15,7 +15,7 @@ from events.forms.entries import ApprovalForm, ListsForm
 from events.models import Entry, Event
 from events.queries import lists_for
 from events.services.lists import approve_list, set_lists
-from events.views.finding import entry_of, event_page, organizers_page, render_event
+from events.views.lookups import entry_of, event_page, organizers_page, render_event
 from players.models import Player
 from players.roles import viewer
 

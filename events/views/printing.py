@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
-from events.display.by_name import pairings_by_name
-from events.display.field import TIEBREAKER_NAMES, standing_rows
+from events.display.pairings_by_name import pairings_by_name
+from events.display.standings import TIEBREAKER_NAMES, standing_rows
 from events.models import Entry, Event
-from events.views.finding import event_page, organizers_page, render_event
+from events.views.lookups import event_page, organizers_page, render_event
 from players.models import Player
 
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from core.views import outcome_message, refusals_on
 from events.forms.results import ResultForm
 from events.models import Entry, Pairing, Report
-from events.outcome import Played
 from events.services.results import confirm_report, report_result
+from events.table_result import PlayedResult
 from players.models import Player
 
 
@@ -16,7 +16,7 @@ def report(request: HttpRequest, form: ResultForm, actor: Player) -> bool:
     """False, with the refusal on the form, if it was not taken."""
     outcome = form.outcome()
     with refusals_on(form):
-        played = outcome if isinstance(outcome, Played) else Played()
+        played = outcome if isinstance(outcome, PlayedResult) else PlayedResult()
         pairing = report_result(pairing=form.pairing, played=played, actor=actor)
         if pairing.ending:
             messages.success(request, _("You both agree, so the table is settled."))

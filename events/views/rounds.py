@@ -15,19 +15,19 @@ from django.views.decorators.http import require_POST
 
 from core.views import go_back, outcome_message, page_of, posted_with, refusals_on, show_refusal
 from events.display.tables import flag_draft, tables_of
-from events.forms.results import ResultRow
+from events.etags import event_etag
+from events.forms.results import ResultRowForm
 from events.forms.rounds import MoveTableForm, RoundForm, SwapForm
 from events.models import Event, Pairing, Round
-from events.outcome import outcome_of
-from events.progress import Progress
-from events.services import clock, rearranging, rounds
+from events.services import clock, manual_pairing, rounds
 from events.services.deciders import record_decider
 from events.services.results import TablesRefused, enter_results
-from events.stamps import event_stamp
-from events.views.finding import entry_of, organizers_page, render_event
+from events.state import EventState
+from events.table_result import result_at
+from events.views.lookups import entry_of, organizers_page, render_event
 from players.models import Player
 
-TABLES_ON_A_SHEET = 64
+TABLES_PER_PAGE = 64
 
 STEPS: dict[str, tuple[Callable[..., object], Any]] = {
     "draw-scenario": (rounds.draw_scenario, gettext_lazy("The scenario is drawn.")),
@@ -105,8 +105,8 @@ def manage(request: HttpRequest, event: Event, actor: Player, number: int) -> Ht
     )
     forms: dict[str, tuple[Form, Callable[..., None]]] = {
         "details": (details, change_round),
-        "swap": (SwapForm(posted_with(request, "swap"), event=event), rearranging.swap_players),
-        "move": (MoveTableForm(posted_with(request, "move")), rearranging.move_table),
+        "swap": (SwapForm(posted_with(request, "swap"), event=event), manual_pairing.swap_players),
+        "move": (MoveTableForm(posted_with(request, "move")), manual_pairing.move_table),
     }
     for form, service in forms.values():
         if form.is_valid():
@@ -127,16 +127,16 @@ def manage(request: HttpRequest, event: Event, actor: Player, number: int) -> Ht
 def _results(
     request: HttpRequest, event: Event, actor: Player, round: Round, context: dict[str, Any]
 ) -> HttpResponse:
-    stamp = event_stamp(event)
+    etag = event_etag(event)
     data, only_out = posted_with(request, "results"), "out" in request.GET
     tables = (
         round.pairings.exclude(entry2=None).with_names().prefetch_related("reports__entry__player")
     )
-    page = page_of(request, tables.still_out() if only_out else tables, TABLES_ON_A_SHEET)
+    page = page_of(request, tables.still_out() if only_out else tables, TABLES_PER_PAGE)
     # A table may have left the list of those still out since its row was typed.
     shown = [pairing for pairing in tables if f"{pairing.pk}-shown" in data] if data else page
     rows = [
-        ResultRow(data, event=event, pairing=p, current=outcome_of(p), prefix=str(p.pk))
+        ResultRowForm(data, event=event, pairing=p, current=result_at(p), prefix=str(p.pk))
         for p in shown
     ]
     if data and all(row.is_valid() for row in rows):
@@ -155,8 +155,8 @@ def _results(
         request,
         event,
         "run/results",
-        stamp=None if request.method == "POST" else stamp,
-        undecided=Progress(event).cut.undecided() if round.bracket_size else [],
+        etag=None if request.method == "POST" else etag,
+        undecided=EventState(event).cut.undecided() if round.bracket_size else [],
         rows=rows,
         page=page,
         has_errors=any(row.errors for row in rows),

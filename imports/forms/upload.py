@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from core.names import tidy
 from games.forms.game import RankedField
 from games.models import GameSystem
-from imports.uploading import MOST_BYTES
+from imports.services.uploading import MAX_UPLOAD_BYTES
 from players.forms.club import organized_club_field
 from players.models import Player
 
@@ -20,7 +20,7 @@ class UploadForm(forms.Form):
         widget=forms.FileInput(
             attrs={
                 "accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods",
-                "data-most-bytes": MOST_BYTES,
+                "data-most-bytes": MAX_UPLOAD_BYTES,
                 "data-too-big": _("The file is over 50 MB. Split it."),
             }
         ),

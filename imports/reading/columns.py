@@ -5,29 +5,29 @@ from dataclasses import dataclass
 from itertools import islice
 
 from core.names import match_key
-from imports.reading.errors import Refusal, quoted
+from imports.reading.errors import FileRefused, quoted
 from imports.reading.fields import FIELDS, by_header, header_key
+from imports.reading.headerless import by_position, is_a_game
 from imports.reading.options import ReadOptions
-from imports.reading.positions import by_position, is_a_game
 from imports.reading.source import Source
-from imports.reading.text import Grid, Line
+from imports.reading.text import CsvLine, Grid
 
-MOST_TITLE_ROWS = 30
+MAX_TITLE_ROWS = 30
 _OUTCOMES = [{"result"}, {"winner"}, {"score"}, {"score1", "score2"}, {"result1", "result2"}]
 _RATING_HEADERS = ("rating", "elo")
 
 
 @dataclass(frozen=True)
-class Table:
+class ResultsTable:
     source: Source
     grid: Grid
     # The header or, where there is none, the first game.
-    top: Line
+    top: CsvLine
     has_header: bool
     columns: dict[str, int]
-    first_rows: list[Line]
+    first_rows: list[CsvLine]
     # Rows above the header that look like games.
-    strays: list[Line]
+    strays: list[CsvLine]
     # Other sheets that look like games too.
     rivals: list[str]
 
@@ -38,7 +38,7 @@ class Table:
         width = max(len(line.cells) for line in self.first_rows)
         return [f"column {number}" for number in range(1, width + 1)]
 
-    def body(self) -> Iterator[Line]:
+    def body(self) -> Iterator[CsvLine]:
         top, first = self.top, self.top.number + self.has_header
         for line in self.grid.lines():
             # Sheets that were pasted together repeat their header.
@@ -46,10 +46,10 @@ class Table:
                 yield line
 
 
-def find_table(source: Source, options: ReadOptions) -> Table:
+def find_table(source: Source, options: ReadOptions) -> ResultsTable:
     """The best guess, which `check_table` may still refuse."""
     if unknown := options.mapping.keys() - set(FIELDS):
-        raise Refusal(f"There is no field {min(unknown)}. The fields are {', '.join(FIELDS)}.")
+        raise FileRefused(f"There is no field {min(unknown)}. The fields are {', '.join(FIELDS)}.")
     starts = _starts(source)
     lines = [(grid, line) for grid, start in starts for line in start]
     known = [(_by_name(line, options.mapping), grid, line) for grid, line in lines]
@@ -72,61 +72,65 @@ def find_table(source: Source, options: ReadOptions) -> Table:
     start = next(start for other, start in starts if other is grid)
     rows = [line for line in start if line.number >= top.number + has_header]
     strays = [line for line in start if line.number < top.number and by_position(line.cells)]
-    return Table(source, grid, top, has_header, columns, rows, strays, list(dict.fromkeys(rivals)))
+    return ResultsTable(
+        source, grid, top, has_header, columns, rows, strays, list(dict.fromkeys(rivals))
+    )
 
 
-def check_table(table: Table, options: ReadOptions) -> None:
+def check_table(table: ResultsTable, options: ReadOptions) -> None:
     has, top = table.columns.keys(), table.top
     seen = f"Line {top.number} has {', '.join(quoted(c) for c in top.cells[:15] if c)}."
     keys = [header_key(cell) for cell in top.cells]
     if table.rivals:
         sheets = ", ".join(map(quoted, [table.grid.sheet, *table.rivals]))
-        raise Refusal(f"Several sheets hold games: {sheets}. Choose one.", setting="sheet")
+        raise FileRefused(f"Several sheets hold games: {sheets}. Choose one.", setting="sheet")
     if missing := [name for field, name in options.mapping.items() if name and field not in has]:
-        raise Refusal(f"No column is headed {quoted(missing[0])}. {seen}", setting="columns")
+        raise FileRefused(f"No column is headed {quoted(missing[0])}. {seen}", setting="columns")
     if not _has_players(table.columns):
         if table.has_header and any(key.endswith(_RATING_HEADERS) for key in keys):
-            raise Refusal(
+            raise FileRefused(
                 "This is a sheet of ratings, with no games. Every rating here is worked out from "
                 "results, so that it can be checked and corrected, and none can be typed in. "
                 "Import the games behind them, with a row for each: date, two players and result."
             )
-        raise Refusal(f"Say which columns hold the two players. {seen}", setting="columns")
+        raise FileRefused(f"Say which columns hold the two players. {seen}", setting="columns")
     if not _is_enough(table.columns):
-        raise Refusal(f"There is no result column, nor two of scores. {seen}", setting="columns")
+        raise FileRefused(
+            f"There is no result column, nor two of scores. {seen}", setting="columns"
+        )
     if "date" not in has and options.undated is None:
-        raise Refusal(
+        raise FileRefused(
             "There is no date column. Say which it is, or give all the games one date.",
             setting="undated",
         )
     guessed = has - options.mapping.keys() if table.has_header and not options.columns else ()
     for at in sorted(table.columns[field] for field in guessed):
         if keys.count(keys[at]) > 1:
-            raise Refusal(
+            raise FileRefused(
                 f"Two columns are headed {quoted(top.cells[at])}. Say what each holds.",
                 setting="columns",
             )
 
 
-def _starts(source: Source) -> list[tuple[Grid, list[Line]]]:
+def _starts(source: Source) -> list[tuple[Grid, list[CsvLine]]]:
     starts, unreadable = [], None
     for grid in source.grids:
-        start: list[Line] = []
+        start: list[CsvLine] = []
         try:
-            start.extend(islice(grid.lines(), MOST_TITLE_ROWS))
-        except Refusal as refusal:
+            start.extend(islice(grid.lines(), MAX_TITLE_ROWS))
+        except FileRefused as refusal:
             unreadable = unreadable or refusal
         if start:
             starts.append((grid, start))
     if not starts:
-        raise unreadable or Refusal("The file is empty.")
+        raise unreadable or FileRefused("The file is empty.")
     return starts
 
 
-def _first_full_row(starts: list[tuple[Grid, list[Line]]]) -> tuple[Grid, Line]:
+def _first_full_row(starts: list[tuple[Grid, list[CsvLine]]]) -> tuple[Grid, CsvLine]:
     """Titles above a table fill a cell or two; its own rows fill more."""
 
-    def filled(line: Line) -> int:
+    def filled(line: CsvLine) -> int:
         return sum(map(bool, line.cells))
 
     grid, start = max(starts, key=lambda found: sum(filled(line) - 1 for line in found[1]))
@@ -142,7 +146,7 @@ def _is_enough(columns: Mapping[str, int]) -> bool:
     return _has_players(columns) and any(fields <= columns.keys() for fields in _OUTCOMES)
 
 
-def _by_name(header: Line, mapping: Mapping[str, str]) -> dict[str, int]:
+def _by_name(header: CsvLine, mapping: Mapping[str, str]) -> dict[str, int]:
     exact = [match_key(cell) for cell in header.cells]
     chosen = {
         field: exact.index(match_key(name))
@@ -154,7 +158,7 @@ def _by_name(header: Line, mapping: Mapping[str, str]) -> dict[str, int]:
 
 
 def _with_numbered(
-    columns: dict[str, int], header: Line | None, mapping: Mapping[str, str]
+    columns: dict[str, int], header: CsvLine | None, mapping: Mapping[str, str]
 ) -> dict[str, int]:
     numbered = {
         field: header.cells.index(name) if header and name in header.cells else int(name) - 1

@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 
 from dateutil import parser
 
-from imports.reading.errors import BadCell, Refusal, quoted
+from imports.reading.errors import BadCell, FileRefused, quoted
 from imports.reading.options import DateOrder
 
 _ISO = re.compile(
@@ -38,7 +38,7 @@ def date_order(cells: Iterable[tuple[int, str]]) -> DateOrder:
             continue
         first, second, where = int(match[1]), int(match[3]), f"line {line}, {quoted(cell)}"
         if match[2] == "-" and len(match[4]) == 2:
-            raise Refusal(
+            raise FileRefused(
                 f"The year could be first or last in {where}. Write it with four digits, "
                 "or, if it is last, say whether the day or the month comes first.",
                 setting="date_order",
@@ -46,12 +46,12 @@ def date_order(cells: Iterable[tuple[int, str]]) -> DateOrder:
         if first != second and min(first, second) <= 12:
             evidence.setdefault("dmy" if first > 12 else "mdy" if second > 12 else "either", where)
     if "dmy" in evidence and "mdy" in evidence:
-        raise Refusal(
+        raise FileRefused(
             f"The day comes first in {evidence['dmy']}, but the month does in {evidence['mdy']}. "
             "Write all dates one way."
         )
     if evidence.keys() == {"either"}:
-        raise Refusal(
+        raise FileRefused(
             f"The dates could be day first or month first ({evidence['either']}). Say which.",
             setting="date_order",
         )

@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
 
-class Refusal(Exception):
+class FileRefused(Exception):
     """The file as a whole cannot be taken. The message says why, and what to do.
 
     `setting` names the option that answers it, which the command and the form each point to.

@@ -6,19 +6,19 @@ from datetime import timedelta
 from itertools import groupby
 
 from core.names import match_key
-from imports.reading.rows import NO_ROUND, Row
+from imports.reading.rows import NO_ROUND, GameRow
 
 # A postponed game can come this long after the rounds that followed it.
-LONGEST_PAUSE = timedelta(days=21)
+MAX_GAP_BETWEEN_ROUNDS = timedelta(days=21)
 
 
-def events_in(rows: Iterable[Row]) -> Iterator[list[Row]]:
+def events_in(rows: Iterable[GameRow]) -> Iterator[list[GameRow]]:
     by_name = defaultdict(list)
     for row in rows:
         if row.event and row.round != NO_ROUND:
             by_name[match_key(row.event)].append(row)
     for named in by_name.values():
-        event: list[Row] = []
+        event: list[GameRow] = []
         seats: set[tuple[int, str]] = set()
         named.sort(key=lambda row: (row.day, row.round))
         for _day, group in groupby(named, key=lambda row: row.day):
@@ -31,16 +31,16 @@ def events_in(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield event
 
 
-def _starts_again(event: list[Row], seats: set[tuple[int, str]], today: list[Row]) -> bool:
+def _starts_again(event: list[GameRow], seats: set[tuple[int, str]], today: list[GameRow]) -> bool:
     rounds = {row.round for row in today}
     if min(rounds) > event[0].round and min(rounds) > 1:
         return False
     # The same players, with no round twice, are catching up on postponed games.
     has_newcomers = not {name for _, name in _seats(today)} <= {name for _, name in seats}
     replays_rounds = has_newcomers and sum(round <= event[-1].round for round in rounds) > 1
-    is_much_later = today[0].day - event[-1].day > LONGEST_PAUSE
+    is_much_later = today[0].day - event[-1].day > MAX_GAP_BETWEEN_ROUNDS
     return replays_rounds or is_much_later or not seats.isdisjoint(_seats(today))
 
 
-def _seats(rows: list[Row]) -> set[tuple[int, str]]:
+def _seats(rows: list[GameRow]) -> set[tuple[int, str]]:
     return {(row.round, match_key(n)) for row in rows for n in (row.player1, row.player2) if n}

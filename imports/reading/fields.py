@@ -36,8 +36,8 @@ _PLAIN = {
     "system": ["system", "gamesystem"],
 }
 # Read only from Escalade's own export, which the two keys mark.
-KEYS = {"key1": "player1key", "key2": "player2key"}
-EXPORTED = KEYS | {"played_at": "playedat", "status": "status", "notes": "notes"}
+KEY_HEADERS = {"key1": "player1key", "key2": "player2key"}
+EXPORT_HEADERS = KEY_HEADERS | {"played_at": "playedat", "status": "status", "notes": "notes"}
 
 
 def _sided(noun: str, sides: list[str]) -> list[str]:
@@ -56,8 +56,8 @@ def _spellings() -> dict[str, list[str]]:
     return spellings
 
 
-SPELLINGS = _spellings()
-FIELDS = sorted([*SPELLINGS, *EXPORTED])
+HEADER_SPELLINGS = _spellings()
+FIELDS = sorted([*HEADER_SPELLINGS, *EXPORT_HEADERS])
 
 
 def header_key(header: str) -> str:
@@ -66,9 +66,9 @@ def header_key(header: str) -> str:
 
 def by_header(keys: list[str]) -> dict[str, int]:
     """The fields among these header keys, each with its column."""
-    spellings, present = SPELLINGS, set(keys)
-    if present.issuperset(KEYS.values()):
-        spellings = spellings | {field: [key] for field, key in EXPORTED.items()}
+    spellings, present = HEADER_SPELLINGS, set(keys)
+    if present.issuperset(KEY_HEADERS.values()):
+        spellings = spellings | {field: [key] for field, key in EXPORT_HEADERS.items()}
     columns: dict[str, int] = {}
     for field, headers in spellings.items():
         if found := next((header for header in headers if header in present), None):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from core.names import match_key
-from imports.reading.errors import BadCell, Refusal, quoted
+from imports.reading.errors import BadCell, FileRefused, quoted
 
 _BLANKS = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "null", "none", "nan", "unknown"}
 _DRAW_WORDS = dict.fromkeys(["d", "t", "draw", "drawn", "drew", "tie", "tied", "="], 0.5)
@@ -48,7 +48,7 @@ def check_result_scale(rows: Iterable[tuple[int, Mapping[str, str]]]) -> None:
     for line, cells in rows:
         cell = cells.get("result") or cells.get("score", "")
         if cell not in (cells["player1"], cells["player2"]) and _number(cell) in (2, 3, -1):
-            raise Refusal(
+            raise FileRefused(
                 f"The result column is ambiguous: line {line} has {cell}, so with 0, 1 and 2 a 1 "
                 "could be a win or a draw. Write results as 1, 0.5 and 0, or as W, D and L."
             )

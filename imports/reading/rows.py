@@ -38,7 +38,7 @@ NO_DATE = "it has no date"
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class GameRow:
     line: int
     day: date
     # Only where the file gives a time of day.
@@ -73,7 +73,7 @@ class RowReader:
         self._options, self._order, self._today, self._zone = options, order, today, zone
         self._when = lru_cache(65_536)(self._read_when)
 
-    def game(self, line: int, cells: Cells) -> Row:
+    def game(self, line: int, cells: Cells) -> GameRow:
         key1, key2 = cells.get("key1", ""), cells.get("key2", "")
         # An export means its cells literally, even for a player called Unknown.
         is_exact = bool(key1 and key2)
@@ -88,7 +88,7 @@ class RowReader:
             _optional_name(cells.get(field, ""), is_exact)
             for field in ("army1", "army2", "scenario", "event")
         )
-        return Row(
+        return GameRow(
             line=line,
             day=day,
             moment=moment,
@@ -107,7 +107,7 @@ class RowReader:
             notes=cells.get("notes", ""),
         )
 
-    def bye(self, line: int, cells: Cells) -> Row | None:
+    def bye(self, line: int, cells: Cells) -> GameRow | None:
         """None unless it counts as a win in an event's round."""
         round, event = _round(cells.get("round", "")), _optional_name(cells.get("event", ""))
         names = [cells[side] for side in ("player1", "player2") if not _says_bye(cells[side])]
@@ -121,7 +121,9 @@ class RowReader:
             # Losing to the bye is how some programs show an absence.
             return None
         day, moment = self._when(cells.get("date", ""))
-        return Row(line, day, moment, round, event, _player(names[0]), "", Outcome(1, None, None))
+        return GameRow(
+            line, day, moment, round, event, _player(names[0]), "", Outcome(1, None, None)
+        )
 
     def _read_when(self, cell: str) -> tuple[date, datetime | None]:
         if is_blank(cell):

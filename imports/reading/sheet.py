@@ -6,22 +6,22 @@ from datetime import date, tzinfo
 from itertools import pairwise
 
 from core.names import match_key
-from imports.reading.columns import Table, check_table, find_table
+from imports.reading.columns import ResultsTable, check_table, find_table
 from imports.reading.dates import date_order
-from imports.reading.errors import BadCell, BadRow, Refusal, quoted
+from imports.reading.errors import BadCell, BadRow, FileRefused, quoted
 from imports.reading.options import ReadOptions
 from imports.reading.outcomes import check_result_scale, is_draw
-from imports.reading.rows import NO_ROUND, Cells, Row, RowReader, is_bye, says_yes
+from imports.reading.rows import NO_ROUND, Cells, GameRow, RowReader, is_bye, says_yes
 from imports.reading.source import check_length, open_source
-from imports.reading.text import Line
+from imports.reading.text import CsvLine
 
 
 @dataclass(frozen=True)
 class Sheet:
-    rows: list[Row]
+    rows: list[GameRow]
     bad_rows: list[BadRow]
     # Those that belong to an event's round.
-    byes: list[Row]
+    byes: list[GameRow]
     # Other byes, and an export's void and unconfirmed games.
     not_games: int
     # The encoding, or the workbook's sheet.
@@ -37,7 +37,7 @@ def read_sheet(data: bytes, options: ReadOptions, *, today: date, zone: tzinfo) 
     return read_table(table, options, today=today, zone=zone)
 
 
-def read_table(table: Table, options: ReadOptions, *, today: date, zone: tzinfo) -> Sheet:
+def read_table(table: ResultsTable, options: ReadOptions, *, today: date, zone: tzinfo) -> Sheet:
     if options.most_rows:
         check_length(table.grid.text, options.most_rows)
     check_table(table, options)
@@ -82,7 +82,7 @@ def read_table(table: Table, options: ReadOptions, *, today: date, zone: tzinfo)
     )
 
 
-def _cells(table: Table, lines: list[Line]) -> Iterator[tuple[int, Cells]]:
+def _cells(table: ResultsTable, lines: list[CsvLine]) -> Iterator[tuple[int, Cells]]:
     """Made afresh for each pass: keeping them would take more memory than all the rest."""
     columns = table.columns.items()
     by_winner = not {"player1", "player2"} <= table.columns.keys()
@@ -99,28 +99,28 @@ def _cells(table: Table, lines: list[Line]) -> Iterator[tuple[int, Cells]]:
         yield number, cells
 
 
-def _column(table: Table, lines: list[Line], field: str) -> Iterator[tuple[int, str]]:
+def _column(table: ResultsTable, lines: list[CsvLine], field: str) -> Iterator[tuple[int, str]]:
     if (at := table.columns.get(field)) is not None:
         yield from ((number, cells[at]) for number, cells in lines if any(cells[at : at + 1]))
 
 
-def _check_one_system(table: Table, lines: list[Line]) -> None:
+def _check_one_system(table: ResultsTable, lines: list[CsvLine]) -> None:
     first = ""
     for number, name in _column(table, lines, "system"):
         first = first or name
         if name != first and match_key(name) != match_key(first):
-            raise Refusal(
+            raise FileRefused(
                 f"The file mixes game systems: {quoted(first)}, and {quoted(name)} on line "
                 f"{number}. Import one at a time or, if they are one, leave that column out.",
                 setting="columns",
             )
 
 
-def _in_playing_order(rows: list[Row]) -> list[Row]:
+def _in_playing_order(rows: list[GameRow]) -> list[GameRow]:
     # An export's times alone give its order, whatever days they fell on in its time zone.
     by_time_alone = all(row.key1 and row.moment for row in rows)
 
-    def time_of(row: Row) -> tuple[date, float]:
+    def time_of(row: GameRow) -> tuple[date, float]:
         day = date.min if by_time_alone else row.day
         return day, row.moment.timestamp() if row.moment else float("inf")
 

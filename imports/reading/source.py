@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from imports.reading.errors import Refusal, quoted
+from imports.reading.errors import FileRefused, quoted
 from imports.reading.options import ReadOptions
 from imports.reading.text import DELIMITERS, Grid, decode
 from imports.reading.workbook import is_workbook, sheets_as_csv
@@ -27,7 +27,7 @@ def open_source(data: bytes, options: ReadOptions) -> Source:
     sheets = sheets_as_csv(data)
     if options.sheet and options.sheet not in sheets:
         names = ", ".join(map(quoted, sheets))
-        raise Refusal(
+        raise FileRefused(
             f"There is no sheet {quoted(options.sheet)}. The workbook has {names}.", setting="sheet"
         )
     chosen = [options.sheet] if options.sheet else sheets
@@ -37,7 +37,7 @@ def open_source(data: bytes, options: ReadOptions) -> Source:
 def check_length(text: str, most_rows: int) -> None:
     """Counts lines without reading their cells, and allows one more for a header."""
     if next(islice(_FILLED_LINE.finditer(text), most_rows + 1, None), None):
-        raise Refusal(
+        raise FileRefused(
             f"The file has more than {most_rows:,} rows. Split it, or have an admin run the "
             "import_games command, which has no limit."
         )

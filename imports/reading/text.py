@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.names import tidy
 from core.spreadsheets import unguarded
-from imports.reading.errors import Refusal, quoted
+from imports.reading.errors import FileRefused, quoted
 
 DELIMITERS = ",;\t|"
 
@@ -26,7 +26,7 @@ _GARBLED = re.compile("[£¥Œ¯][a-z]|[a-zA-Z][³¹¿Ÿ£¥]|[À-ÿ]{4}|[ÃÅÄ
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
-class Line(NamedTuple):
+class CsvLine(NamedTuple):
     number: int
     cells: list[str]
 
@@ -37,17 +37,17 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     try:
         text = data.decode(encoding)
     except LookupError as error:
-        raise Refusal(
+        raise FileRefused(
             f"There is no text encoding called {encoding}.", setting="encoding"
         ) from error
     except UnicodeError as error:
-        raise Refusal(
+        raise FileRefused(
             f"The file is not {encoding} text. If it is a sheet of results, name its encoding.",
             setting="encoding",
         ) from error
     if is_guess and encoding == "windows-1252" and (garbled := _GARBLED.search(text)):
         nearby = tidy(text[max(0, garbled.start() - 10) : garbled.end() + 10])
-        raise Refusal(
+        raise FileRefused(
             f"The file's encoding is unclear: as windows-1252, it has {quoted(nearby)}. Name it.",
             setting="encoding",
         )
@@ -74,7 +74,7 @@ class Grid(NamedTuple):
     delimiter: str
     sheet: str = ""
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[CsvLine]:
         """The rows that hold anything, each with the line of the file it starts on."""
         # Spaces after a closing quote are harmless, but strict reading would stop at them.
         stray = re.compile(rf'(?<=")[ \xa0]+(?={re.escape(self.delimiter)}|\r|$)')
@@ -92,9 +92,9 @@ class Grid(NamedTuple):
         try:
             for cells in reader:
                 if any(cleaned := list(map(clean, cells))):
-                    yield Line(number, cleaned)
+                    yield CsvLine(number, cleaned)
                 number = reader.line_num + 1
         except csv.Error as error:
-            raise Refusal(
+            raise FileRefused(
                 f"Line {number} cannot be read as CSV ({error}). Check its quotation marks."
             ) from error

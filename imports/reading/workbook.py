@@ -7,14 +7,14 @@ import sys
 import zipfile
 from pathlib import Path
 
-from imports.reading.errors import Refusal
+from imports.reading.errors import FileRefused
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MB = 1024 * 1024
 # Sheets of results unpack to 10 to 60 times their size.
-MOST_GROWTH = 200
-ALWAYS_ALLOWED, NEVER_ALLOWED = 20 * _MB, 1000 * _MB
-MOST_SECONDS = 100
+MAX_UNPACK_RATIO = 200
+SAFE_UNPACKED_BYTES, MAX_UNPACKED_BYTES = 20 * _MB, 1000 * _MB
+MAX_SECONDS = 100
 _WAY_OUT = "Save the sheet of games as CSV and import that."
 
 
@@ -30,9 +30,9 @@ def check_unpacked_size(data: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise Refusal(f"The workbook is damaged. {_WAY_OUT}") from error
-    if unpacked > min(NEVER_ALLOWED, max(ALWAYS_ALLOWED, MOST_GROWTH * len(data))):
-        raise Refusal(
+        raise FileRefused(f"The workbook is damaged. {_WAY_OUT}") from error
+    if unpacked > min(MAX_UNPACKED_BYTES, max(SAFE_UNPACKED_BYTES, MAX_UNPACK_RATIO * len(data))):
+        raise FileRefused(
             f"The workbook unpacks to {unpacked // _MB:,} MB, far more than its size. {_WAY_OUT}"
         )
 
@@ -47,10 +47,10 @@ def sheets_as_csv(data: bytes) -> dict[str, str]:
     program = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py"))]
     try:
         done = subprocess.run(
-            program, input=data, capture_output=True, timeout=MOST_SECONDS, check=True
+            program, input=data, capture_output=True, timeout=MAX_SECONDS, check=True
         )
     except subprocess.SubprocessError as error:
-        raise Refusal(
+        raise FileRefused(
             "The workbook cannot be read: it is damaged, has a password, or has cells very far "
             f"apart. {_WAY_OUT}"
         ) from error

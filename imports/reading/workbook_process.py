@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-MOST_MEMORY = 2 * 1024**3
-MOST_COLUMNS = 200
+MAX_MEMORY_BYTES = 2 * 1024**3
+MAX_COLUMNS = 200
 
 
 def main() -> None:
@@ -17,7 +17,7 @@ def main() -> None:
     with suppress(ImportError, ValueError):
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets = {
@@ -32,7 +32,7 @@ def _as_csv(sheet: CalamineSheet) -> str:
     text = io.StringIO()
     # Empty rows are kept, so that a line's number is the one the spreadsheet shows.
     rows = sheet.to_python(skip_empty_area=False)
-    csv.writer(text).writerows(map(_as_text, row[:MOST_COLUMNS]) for row in rows)
+    csv.writer(text).writerows(map(_as_text, row[:MAX_COLUMNS]) for row in rows)
     return text.getvalue()
 
 

@@ -20,7 +20,7 @@ router = Router(tags=["calculators"])
 
 LadderRating = Annotated[int, Field(ge=limits.MIN_RATING, le=limits.MAX_RATING)]
 FideRating = Annotated[int, Field(ge=limits.MIN_FIDE_RATING, le=limits.MAX_FIDE_RATING)]
-K = Annotated[int, Field(ge=1, le=limits.MAX_K)]
+KFactor = Annotated[int, Field(ge=1, le=limits.MAX_K)]
 Score = Annotated[float, Field(ge=0, le=limits.MAX_GAMES, multiple_of=0.5, allow_inf_nan=False)]
 _SOME_GAMES = Field(min_length=1, max_length=limits.MAX_GAMES)
 
@@ -28,8 +28,8 @@ _SOME_GAMES = Field(min_length=1, max_length=limits.MAX_GAMES)
 class EloIn(Schema):
     rating_a: LadderRating
     rating_b: LadderRating
-    k: K | None = Field(None, description="32 if left out")
-    k_b: K | None = Field(None, description="B's own K, if it differs")
+    k: KFactor | None = Field(None, description="32 if left out")
+    k_b: KFactor | None = Field(None, description="B's own K, if it differs")
 
 
 class RatingPair(Schema):
@@ -66,20 +66,20 @@ class PerformanceOut(Schema):
     norms: list[str] = Field(description="The titles whose first screen it passes")
 
 
-class GameIn(Schema):
+class FideGameIn(Schema):
     opponent: FideRating
     score: Annotated[Score, Field(le=1)]
     event: int = Field(1, description="For a first rating, which event it was in")
 
 
 class GamesIn(Schema):
-    games: Annotated[list[GameIn], _SOME_GAMES]
+    games: Annotated[list[FideGameIn], _SOME_GAMES]
 
 
 class FideChangeIn(GamesIn):
     rating: FideRating
     date: datetime.date = Field(default_factory=datetime.date.today, ge=FIRST_DAY)
-    k: K | None = Field(None, description="If left out, worked out from the next three")
+    k: KFactor | None = Field(None, description="If left out, worked out from the next three")
     games_played: int | None = Field(None, ge=0)
     birth_year: int | None = Field(None, ge=1900, le=2999)
     peak: FideRating | None = None

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 
-from events.display.field import Row, standing_rows
+from events.display.standings import StandingsRow, standing_rows
 from events.models import Event, Pairing, Round
 from events.queries import lists_for, with_counts
 from ladder.api.paging import Page, Paging
@@ -91,11 +91,11 @@ class StandingOut(Schema):
     performance: int | None
 
     @staticmethod
-    def resolve_tiebreakers(row: Row) -> dict[str, float]:
+    def resolve_tiebreakers(row: StandingsRow) -> dict[str, float]:
         return {figure.key: float(figure.value) for figure in row.tiebreakers}
 
     @staticmethod
-    def resolve_dropped(row: Row) -> bool:
+    def resolve_dropped(row: StandingsRow) -> bool:
         return not row.entry.is_in
 
 

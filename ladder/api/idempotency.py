@@ -44,7 +44,7 @@ def only_once(request: HttpRequest, key: str, body: Schema, write: Callable[[], 
     return done.game
 
 
-def forget_old_keys() -> None:
+def delete_old_keys() -> None:
     old = IdempotencyKey.objects.filter(made_at__lt=timezone.now() - REMEMBERED_FOR)
     if old.exists():
         old.delete()

@@ -10,31 +10,33 @@ from games.services.disputing import dispute_game
 from games.services.recording import record_game
 from games.services.saving import MAX_REASON
 from ladder.api.auth import bearer, personal_token
-from ladder.api.entering import GameIn, Strict
+from ladder.api.game_input import GameIn, StrictSchema
 from ladder.api.games import router
 from ladder.api.idempotency import only_once
 from ladder.api.schemas import GameOut
 from ratings.stats.game_results import GameResult, with_ratings
 
 
-class Once(Schema):
+class IdempotencyHeader(Schema):
     key: Annotated[str, Field(max_length=255)] = Field(
         "", alias="Idempotency-Key", description="Sent again with the same key, it is done once"
     )
 
 
-class ConfirmIn(Strict):
+class ConfirmIn(StrictSchema):
     as_casual: bool = False
     revision: int | None = Field(None, description="Refused if the game has changed since")
 
 
-class DisputeIn(Strict):
+class DisputeIn(StrictSchema):
     reason: str = Field(min_length=1, max_length=MAX_REASON)
 
 
 # On the reading routes' router, because two routers cannot share a path.
 @router.post("games", response={201: GameOut}, auth=personal_token)
-def record(request: HttpRequest, game: GameIn, once: Header[Once]) -> Status[GameResult]:
+def record(
+    request: HttpRequest, game: GameIn, once: Header[IdempotencyHeader]
+) -> Status[GameResult]:
     """Your own game or, for a club's organizer, any game at that club."""
 
     def write() -> Game:
@@ -49,7 +51,7 @@ def record(request: HttpRequest, game: GameIn, once: Header[Once]) -> Status[Gam
 
 @router.post("games/{int:id}/confirm", response=GameOut, auth=personal_token)
 def confirm(
-    request: HttpRequest, id: int, once: Header[Once], answer: ConfirmIn | None = None
+    request: HttpRequest, id: int, once: Header[IdempotencyHeader], answer: ConfirmIn | None = None
 ) -> GameResult:
     """As the opponent in a game that waits for you."""
     game, terms = get_object_or_404(Game, pk=id), answer or ConfirmIn.model_validate({})
@@ -61,7 +63,9 @@ def confirm(
 
 
 @router.post("games/{int:id}/dispute", response=GameOut, auth=personal_token)
-def dispute(request: HttpRequest, id: int, once: Header[Once], answer: DisputeIn) -> GameResult:
+def dispute(
+    request: HttpRequest, id: int, once: Header[IdempotencyHeader], answer: DisputeIn
+) -> GameResult:
     game = get_object_or_404(Game, pk=id)
 
     def write() -> Game:

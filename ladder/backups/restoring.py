@@ -21,7 +21,7 @@ from core.bulk import insert_rows
 from games.models import GameSystem
 from imports.models import Import
 from ladder.backups.format import BadBackup, Manifest, member_name, models_to_keep
-from ladder.backups.writing import CHUNK, write_backup
+from ladder.backups.writing import CHUNK_SIZE, write_backup
 from ladder.databases import other_database
 from ratings.models import BEGINNING, StaleMark
 
@@ -101,7 +101,7 @@ def _load_table(archive: ZipFile, model: type[Model], columns: list[str], rows: 
     fields = {field.attname: field for field in model._meta.concrete_fields}
     readers = {at: read for at, name in enumerate(columns) if (read := _reader(fields[name]))}
     with archive.open(member_name(model._meta.label_lower)) as member:
-        for lines in chunked(member, CHUNK):
+        for lines in chunked(member, CHUNK_SIZE):
             chunk = [json.loads(line) for line in lines]
             for row in chunk:
                 for at, read in readers.items():

@@ -15,7 +15,7 @@ from django.utils import timezone
 from ladder.backups.format import FORMAT, MANIFEST, Manifest, member_name, models_to_keep
 from ladder.databases import snapshot
 
-CHUNK = 5000
+CHUNK_SIZE = 5000
 _encode = json.JSONEncoder(separators=(",", ":"), default=lambda when: when.isoformat()).encode
 
 
@@ -43,7 +43,7 @@ def _write(archive: ZipFile, model: type[Model]) -> dict[str, Any]:
     rows = rest = model._base_manager.order_by("pk").values_list(*columns)
     key, count = columns.index(model._meta.pk.attname), 0
     with archive.open(member_name(model._meta.label_lower), "w", force_zip64=True) as member:
-        while chunk := list(rest[:CHUNK]):
+        while chunk := list(rest[:CHUNK_SIZE]):
             member.write("".join(f"{_encode(row)}\n" for row in chunk).encode())
             rest, count = rows.filter(pk__gt=chunk[-1][key]), count + len(chunk)
     return {"columns": columns, "rows": count}

@@ -13,8 +13,8 @@ from games.play_order import PlayOrder
 from games.services.correcting import correct_game
 from games.services.disputing import dispute_game
 from games.services.recording import record_game
-from ladder.demo.events import Season
-from ladder.demo.season import WEEKS, Regular, simulate_season
+from ladder.demo.events import DemoEvents
+from ladder.demo.season import WEEKS, DemoPlayer, simulate_season
 from players.models import Club, Membership, Player, SiteSettings
 from players.services.clubs import ask_to_join, start_club
 from players.services.people import add_player, create_account
@@ -58,7 +58,7 @@ def build_demo_once() -> None:
         )
         for system, details in simulate_season(regulars, today=site.today(), random=random)
     )
-    Season(regulars, site.today(), random).add_events(*systems)
+    DemoEvents(regulars, site.today(), random).add_events(*systems)
     _leave_loose_ends(regulars, systems[0], site.today())
     for system in systems:
         rebuild(system.pk)
@@ -95,12 +95,12 @@ def _add_clubs(players: list[Player]) -> list[Club]:
 
 def _regular(
     number: int, player: Player, clubs: list[Club], systems: list[GameSystem], random: Random
-) -> Regular:
+) -> DemoPlayer:
     has_role = number < len(ROLES)
     played = [random.choices(systems, weights=[5, 3, 2])[0], random.choice(systems)]
     first_week = random.choice([0, 0, 0, random.randrange(WEEKS - 8)])
     last_week = first_week + 30 if random.random() < 0.12 else WEEKS
-    return Regular(
+    return DemoPlayer(
         player=player,
         club=clubs[0 if has_role or number % 3 else 1],
         strength=random.gauss(1560 if has_role else 1500, 60 if has_role else 170),
@@ -119,12 +119,12 @@ def _in_fashion(system: GameSystem) -> list[Army]:
     return Random(system.slug).sample(list(system.armies.order_by("id")), 12)
 
 
-def _leave_loose_ends(regulars: list[Regular], system: GameSystem, today: date) -> None:
+def _leave_loose_ends(regulars: list[DemoPlayer], system: GameSystem, today: date) -> None:
     """So that the player and the organizer each find something that needs them."""
     me, club = regulars[0], regulars[0].club
     rivals = [regular for regular in regulars[len(ROLES) : -GUESTS] if system in regular.armies]
 
-    def record(one: Regular, two: Regular, *, ranked: bool = True) -> Game:
+    def record(one: DemoPlayer, two: DemoPlayer, *, ranked: bool = True) -> Game:
         details = GameDetails(
             player1=one.player,
             player2=two.player,

@@ -5,19 +5,19 @@ from random import Random
 from typing import Any
 
 from events.models import ArmyList, Event, Round
-from events.services.announcing import announce
+from events.services.announcements import announce
 from events.services.awards import adjust_points, give_award
 from events.services.clock import start_clock
-from events.services.entering import Newcomer, add_entries, change_entry, leave
+from events.services.event_setup import create_event, publish_event
 from events.services.finishing import finish_event
 from events.services.leagues import choose_events, create_league
 from events.services.lists import set_lists
-from events.services.planning import create_event, publish_event
+from events.services.registration import NewEntry, add_entries, change_entry, leave
 from events.services.results import enter_results, report_result
 from events.services.rounds import draw_scenario, pair_round, publish_round
 from events.simulation import invent_result, play_out
 from games.models import GameSystem
-from ladder.demo.season import Regular
+from ladder.demo.season import DemoPlayer
 
 DESCRIPTION = """A **simulated** event: its players and results are made up.
 
@@ -26,15 +26,15 @@ DESCRIPTION = """A **simulated** event: its players and results are made up.
 """
 
 
-LIST = """%s, 700 points (a simulated list)
+ARMY_LIST = """%s, 700 points (a simulated list)
 
 A captain with 12 warriors and a banner
 A champion with 10 warriors and 6 archers
 A standard bearer with 6 riders"""
 
 
-class Season:
-    def __init__(self, regulars: list[Regular], today: date, random: Random) -> None:
+class DemoEvents:
+    def __init__(self, regulars: list[DemoPlayer], today: date, random: Random) -> None:
         """The first regular is the demo's player, and the second its organizer."""
         self.regulars, self.today, self.random = regulars, today, random
         self.organizer = regulars[1].player
@@ -115,18 +115,18 @@ class Season:
 
     def _hand_in_lists(self, event: Event) -> None:
         for entry in event.entries.all():
-            texts = {is_evil: LIST % entry.army_for(not is_evil) for is_evil in (False, True)}
+            texts = {is_evil: ARMY_LIST % entry.army_for(not is_evil) for is_evil in (False, True)}
             set_lists(entry=entry, texts=texts, actor=self.organizer)
         ArmyList.objects.filter(entry__event=event, is_evil=False).update(approved=True)
 
-    def _newcomer(self, regular: Regular, event: Event) -> Newcomer:
+    def _newcomer(self, regular: DemoPlayer, event: Event) -> NewEntry:
         if not event.good_v_evil:
-            return Newcomer(regular.player, regular.armies[event.system][0])
+            return NewEntry(regular.player, regular.armies[event.system][0])
         good, evil = (
             self.random.choice(list(event.system.armies.filter(side=side).order_by("id")))
             for side in ("good", "evil")
         )
-        return Newcomer(regular.player, good, evil)
+        return NewEntry(regular.player, good, evil)
 
     def _publish(self, event: Event) -> Round:
         round = pair_round(event=event, number=event.rounds.count() + 1, actor=self.organizer)

@@ -16,7 +16,7 @@ _POINTS_SIZES = {"mesbg": [500, 600, 700, 750, 800]}
 
 
 @dataclass(frozen=True)
-class Regular:
+class DemoPlayer:
     player: Player
     club: Club
     strength: float
@@ -29,13 +29,13 @@ class Regular:
 
 
 def simulate_season(
-    regulars: list[Regular], *, today: date, random: Random
+    regulars: list[DemoPlayer], *, today: date, random: Random
 ) -> Iterator[tuple[GameSystem, GameDetails]]:
     scenarios: dict[int, list[Scenario]] = {}
     for scenario in Scenario.objects.order_by("id"):
         scenarios.setdefault(scenario.system_id, []).append(scenario)
     for week in range(WEEKS):
-        tables: dict[GameSystem, list[Regular]] = {}
+        tables: dict[GameSystem, list[DemoPlayer]] = {}
         for regular in random.sample(regulars, len(regulars)):
             if (
                 regular.first_week <= week <= regular.last_week
@@ -57,8 +57,8 @@ def _worth(army: Army) -> float:
 
 
 def _play(
-    one: Regular,
-    two: Regular,
+    one: DemoPlayer,
+    two: DemoPlayer,
     system: GameSystem,
     scenarios: list[Scenario],
     day: date,

@@ -10,29 +10,29 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder.models import Claim
-from ladder.people.charge import guests_of, require_charge
-from ladder.people.merging import absorb
+from ladder.people.access import guests_of, require_guest_access
+from ladder.people.merging import carry_out_merge
 from players.audit import audit
 from players.models import Invitation, Player
 
-LINK_LASTS = timedelta(days=30)
-MOST_OPEN_CLAIMS = 5
+LINK_LIFETIME = timedelta(days=30)
+MAX_OPEN_CLAIMS = 5
 
 
 @transaction.atomic
 def invite_to_claim(*, guests: Iterable[Player], actor: Player) -> None:
     """A guest's earlier link stops working."""
     for guest in guests:
-        require_charge(actor, guest)
+        require_guest_access(actor, guest)
         Invitation.objects.filter(guest=guest).delete()
         Invitation.objects.create(
-            guest=guest, uses_left=1, expires_at=timezone.now() + LINK_LASTS, created_by=actor
+            guest=guest, uses_left=1, expires_at=timezone.now() + LINK_LIFETIME, created_by=actor
         )
         audit("invited to claim", guest, actor=actor)
 
 
 def revoke_claim_link(*, guest: Player, actor: Player) -> None:
-    require_charge(actor, guest)
+    require_guest_access(actor, guest)
     Invitation.objects.filter(guest=guest).delete()
 
 
@@ -42,12 +42,12 @@ def claim_by_link(*, invitation: Invitation, actor: Player) -> None:
         raise ValidationError(_("That link has just been used."))
     # An organizer can read the links of the guests in their charge, whoever made them.
     if guests_of(actor).filter(pk=invitation.guest.pk).exists():
-        require_charge(actor, invitation.guest, goes_to=actor)
-    absorb(invitation.guest, actor, actor=actor)
+        require_guest_access(actor, invitation.guest, goes_to=actor)
+    carry_out_merge(invitation.guest, actor, actor=actor)
 
 
 def ask_to_claim(*, guest: Player, actor: Player) -> None:
-    if Claim.objects.filter(claimant=actor).exclude(guest=guest).count() >= MOST_OPEN_CLAIMS:
+    if Claim.objects.filter(claimant=actor).exclude(guest=guest).count() >= MAX_OPEN_CLAIMS:
         raise ValidationError(_("Wait for an answer about the others first."))
     Claim.objects.get_or_create(guest=guest, claimant=actor)
 
@@ -56,7 +56,7 @@ def ask_to_claim(*, guest: Player, actor: Player) -> None:
 def drop_claim(*, claim: Claim, actor: Player) -> None:
     """Withdrawn by whoever made it, or turned down. Approving one is merging the two."""
     if actor != claim.claimant:
-        require_charge(actor, claim.guest)
+        require_guest_access(actor, claim.guest)
         audit("claim turned down", claim.guest, actor=actor, after={"player": claim.claimant_id})
     claim.delete()
 

@@ -10,10 +10,10 @@ from more_itertools import unique_everseen
 from core.names import search_key
 from core.similar_names import SimilarNames
 from games.models import Game
-from ladder.people.charge import guests_of
+from ladder.people.access import guests_of
 from players.models import Player
 
-MOST_SUGGESTED = 40
+MAX_SUGGESTED = 40
 
 
 def guests_like(player: Player) -> list[Player]:
@@ -52,10 +52,10 @@ def _by_name(rows: Iterable[tuple[int, str]]) -> dict[str, list[int]]:
 
 def _not_met(pairs: Iterator[tuple[int, int]]) -> list[tuple[Player, Player]]:
     """Two who have played each other are almost always two people."""
-    some = list(islice(pairs, 5 * MOST_SUGGESTED))
+    some = list(islice(pairs, 5 * MAX_SUGGESTED))
     ids = {pk for pair in some for pk in pair}
     games = Game.objects.not_void().filter(player1__in=ids, player2__in=ids)
     met = set(map(frozenset, games.values_list("player1", "player2").distinct()))
     players = Player.objects.prefetch_related("memberships__club").in_bulk(ids)
     strangers = [(players[one], players[two]) for one, two in some if {one, two} not in met]
-    return strangers[:MOST_SUGGESTED]
+    return strangers[:MAX_SUGGESTED]

@@ -16,7 +16,7 @@ from games.models.game import GameQuerySet
 from games.services.saving import audited_change, close_objections
 from games.signals import history_changed
 from ladder.models import Claim, Merge
-from ladder.people.charge import require_charge
+from ladder.people.access import require_guest_access
 from players.audit import audit
 from players.models import Batch, Club, Invitation, Membership, Player
 from players.roles import organizes
@@ -51,11 +51,11 @@ def in_merging_order(duplicate: Player, kept: Player) -> tuple[Player, Player]:
 def merge_players(*, duplicate: Player, kept: Player, actor: Player, meetings: int = 0) -> Merge:
     """`meetings` is how many games between them the actor was told would be voided."""
     duplicate, kept = in_merging_order(duplicate, kept)
-    require_charge(actor, duplicate, goes_to=kept)
-    return absorb(duplicate, kept, actor=actor, meetings=meetings)
+    require_guest_access(actor, duplicate, goes_to=kept)
+    return carry_out_merge(duplicate, kept, actor=actor, meetings=meetings)
 
 
-def absorb(duplicate: Player, kept: Player, *, actor: Player, meetings: int = 0) -> Merge:
+def carry_out_merge(duplicate: Player, kept: Player, *, actor: Player, meetings: int = 0) -> Merge:
     """The merge itself, for a caller who has authorised it, inside a transaction."""
     duplicate, kept = _lock(duplicate, kept)
     shared = _check(duplicate, kept, actor, meetings)

@@ -13,7 +13,7 @@ from players.models import Club, Player
 from players.models.player import PlayerQuerySet
 from players.services.clubs import add_member
 
-MOST_OFFERED = 200
+MAX_PLAYERS_OFFERED = 200
 
 
 def regulars(club: Club) -> PlayerQuerySet:
@@ -32,7 +32,7 @@ def add_members(*, club: Club, players: Iterable[Player], actor: Player) -> None
 class RegularsForm(forms.Form):
     def __init__(self, data: Any, *, club: Club) -> None:
         super().__init__(data)
-        offered = regulars(club).order_by("search_name", "id")[:MOST_OFFERED]
+        offered = regulars(club).order_by("search_name", "id")[:MAX_PLAYERS_OFFERED]
         self.offered = list(offered.values_list("pk", flat=True))
         self.fields["players"] = forms.ModelMultipleChoiceField(
             Player.objects.filter(pk__in=self.offered).order_by("search_name", "id"),

@@ -9,7 +9,7 @@ from players.models import Player
 from ratings.stats.current import CurrentRatings, Rating
 
 
-class Summary(NamedTuple):
+class PlayerSummary(NamedTuple):
     """Enough to tell who a player is."""
 
     player: Player
@@ -17,11 +17,11 @@ class Summary(NamedTuple):
     ratings: list[Rating]
 
 
-def summaries(players: Iterable[Player]) -> list[Summary]:
+def summaries(players: Iterable[Player]) -> list[PlayerSummary]:
     players = list(players)
     prefetch_related_objects(players, "memberships__club")
     ratings, games = CurrentRatings(players), Counter[int]()
     for side in ("player1", "player2"):
         theirs = Game.objects.not_void().filter(**{f"{side}__in": players})
         games.update(dict(theirs.values_list(side).annotate(games=Count("*")).order_by()))
-    return [Summary(player, games[player.pk], ratings.all_of(player)) for player in players]
+    return [PlayerSummary(player, games[player.pk], ratings.all_of(player)) for player in players]

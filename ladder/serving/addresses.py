@@ -14,7 +14,7 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tail")
 
 
-class Unusable(Exception):
+class AddressError(Exception):
     pass
 
 
@@ -33,7 +33,7 @@ def choose(host: str | None, port: int, *, lan: bool) -> Address:
     if host in EVERY_INTERFACE:
         names = network_addresses(ifaddr.get_adapters())
     if lan and not names:
-        raise Unusable("This computer is on no network. Join the venue's Wi-Fi and try again.")
+        raise AddressError("This computer is on no network. Join the venue's Wi-Fi and try again.")
     own_url = f"http://{names[0] if names else '127.0.0.1'}:{port}"
     url = own_url if lan else site_url() or own_url
     return Address(_free_ip(host, port), port, url, names)
@@ -64,7 +64,7 @@ def _free_ip(host: str, port: int) -> str:
             probe.bind((host, port))
             return str(probe.getsockname()[0])
     except OSError as error:
-        raise Unusable(
+        raise AddressError(
             f"Cannot listen on {host}, port {port}: {error.strerror}. "
             "Choose another with --port or --host."
         ) from error

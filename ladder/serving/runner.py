@@ -15,7 +15,7 @@ from ladder.tasks import Job, sweep, waiting_jobs
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.2
-MOST_THREADS = 8
+MAX_THREADS = 8
 
 
 def run_forever() -> None:
@@ -35,7 +35,7 @@ def _start_waiting_jobs(running: set[Job]) -> None:
     for job in waiting_jobs():
         # Imports queue: only one can write at a time, and each may hold a large file.
         is_queued = job[0] == work_on_import and work_on_import in dict(running.copy())
-        if job not in running and not is_queued and len(running) < MOST_THREADS:
+        if job not in running and not is_queued and len(running) < MAX_THREADS:
             running.add(job)
             threading.Thread(target=run, args=[job], daemon=True).start()
 

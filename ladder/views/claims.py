@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from core.views import go_back, outcome_message, page_of
 from ladder.models import Claim
 from ladder.people import claiming
-from ladder.people.charge import guests_of
+from ladder.people.access import guests_of
 from ladder.people.duplicates import guests_like
 from ladder.people.summaries import summaries
 from players.forms.filters import NameFilter

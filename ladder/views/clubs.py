@@ -15,7 +15,7 @@ from ratings.stats.current import CurrentRatings
 from ratings.stats.game_results import with_ratings
 from ratings.stats.systems import systems_by_activity
 
-MOST_MEMBERS_SHOWN = 60
+MAX_MEMBERS_SHOWN = 60
 
 
 def club_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -28,7 +28,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
 
     memberships = club.memberships.accepted().select_related("player")
     organizers_first = Case(When(role=Membership.Role.ORGANIZER, then=0), default=1)
-    shown = memberships.order_by(organizers_first, "player__search_name")[:MOST_MEMBERS_SHOWN]
+    shown = memberships.order_by(organizers_first, "player__search_name")[:MAX_MEMBERS_SHOWN]
     ratings = CurrentRatings(membership.player for membership in shown)
     games = Game.objects.counted().filter(club=club).with_names().newest_first()
     context = {

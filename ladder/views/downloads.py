@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 
 from core.downloads import attachment, csv_download
 from games.forms.filters import GameFilters
-from ladder.game_sheet import games_sheet
+from ladder.game_export import games_sheet
 from ladder.people.own_data import own_data
 from players.roles import signed_in_player
 from players.views.lookups import player_or_404

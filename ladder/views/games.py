@@ -16,12 +16,12 @@ from ratings.stats.armies import ArmyEdges
 from ratings.stats.current import stakes_between
 from ratings.stats.game_results import with_ratings
 
-GAMES_ON_A_PAGE = 25
+GAMES_PER_PAGE = 25
 
 
 def game_list(request: HttpRequest) -> HttpResponse:
     filters = GameFilters(request.GET)
-    page = page_of(request, filters.games().with_names().newest_first(), GAMES_ON_A_PAGE)
+    page = page_of(request, filters.games().with_names().newest_first(), GAMES_PER_PAGE)
     context = {"filters": filters, "page": page, "results": with_ratings(page)}
     return render(request, "ladder/games.html", context)
 
@@ -49,5 +49,5 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
 @organizer_required
 def disputes(request: HttpRequest, organizer: Player) -> HttpResponse:
     games = unsettled_games(organizer).with_names().order_by("played_at", "id")
-    page = page_of(request, games, GAMES_ON_A_PAGE)
+    page = page_of(request, games, GAMES_PER_PAGE)
     return render(request, "ladder/disputes.html", {"page": page, "results": with_ratings(page)})

@@ -2,8 +2,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from events.etags import entries_etag, poll_seconds
 from events.queries import current_table, entries_under_way, on_the_calendar
-from events.stamps import poll_seconds, seats_stamp
 from games.models import Game
 from players.roles import viewer
 from ratings.stats.board import Board
@@ -17,7 +17,7 @@ def home(request: HttpRequest) -> HttpResponse:
     boards = [(system, Board(system).short_list(5)) for system in systems_by_activity()[:6]]
     entries = list(entries_under_way(me)) if me else []
     context = {
-        "stamp": seats_stamp(entries) if entries else None,
+        "etag": entries_etag(entries) if entries else None,
         "poll_seconds": poll_seconds(entry.event for entry in entries),
         "my_seats": [(entry, current_table(entry)) for entry in entries],
         "events": on_the_calendar()[:4],

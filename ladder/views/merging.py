@@ -11,7 +11,7 @@ from games.models import Army, Game
 from ladder import army_merging
 from ladder.models import Merge
 from ladder.people import merging as people
-from ladder.people.charge import require_charge
+from ladder.people.access import require_guest_access
 from ladder.people.duplicates import likely_duplicates
 from ladder.people.forms import MergeForm, PairForm
 from ladder.people.summaries import summaries
@@ -56,7 +56,7 @@ def duplicates(request: HttpRequest, organizer: Player) -> HttpResponse:
 def merge_players(request: HttpRequest, organizer: Player, slug: str, other: str) -> HttpResponse:
     players = (get_object_or_404(Player.objects.listed(), slug=key) for key in (slug, other))
     duplicate, kept = people.in_merging_order(*players)
-    require_charge(organizer, duplicate, goes_to=kept)
+    require_guest_access(organizer, duplicate, goes_to=kept)
     if duplicate == kept:
         return redirect("manage_duplicates")
     form = MergeForm(posted(request))

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from core.views import page_of
 from events.queries import event_history
 from games.models import Game, GameSystem
-from ladder.views.games import GAMES_ON_A_PAGE
+from ladder.views.games import GAMES_PER_PAGE
 from players.forms.filters import PlayerFilters
 from players.views.lookups import player_or_404
 from ratings.stats.breakdown import breakdown
@@ -33,7 +33,7 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
     system = next(asked_for, systems[0] if systems else None)
 
     shown = games.filter(system=system).with_names().newest_first()
-    page = page_of(request, shown, GAMES_ON_A_PAGE)
+    page = page_of(request, shown, GAMES_PER_PAGE)
     context = {
         "player": player,
         "entries": event_history(player),

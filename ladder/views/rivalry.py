@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, render
 
 from core.views import page_of
 from games.models import Game, GameSystem
-from ladder.views.games import GAMES_ON_A_PAGE
+from ladder.views.games import GAMES_PER_PAGE
 from players.forms.filters import PlayerFilters
 from players.models import Player
 from ratings.stats.career import curves
@@ -38,7 +38,7 @@ def rivalry(request: HttpRequest, slug: str, other: str) -> HttpResponse:
     system = next((s for s in systems if s.slug == request.GET.get("system")), systems[0])
     games = meetings.filter(system=system)
     won = games.filter(Q(player1=one, result="win") | Q(player2=one, result="loss"))
-    page = page_of(request, games.with_names().newest_first(), GAMES_ON_A_PAGE)
+    page = page_of(request, games.with_names().newest_first(), GAMES_PER_PAGE)
     charted, chart = curves([one, two], system)
     context = {
         "one": one,

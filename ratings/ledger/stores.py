@@ -59,7 +59,7 @@ class LedgerStore:
         insert_rows(
             self.line_model,
             ("pool_id", "generation", *self.working._fields, *self.record._fields),
-            [(pool_id, generation, *working, *before) for working, before in self.lines(lines)],
+            [(pool_id, generation, *change, *before) for change, before in self.lines(lines)],
         )
 
     def insert_standings(self, pool_id: int, generation: int, records: Iterable[Any]) -> None:

@@ -82,23 +82,25 @@ def _apply_marks(lease: Lease) -> None:
 
 def _replay_in_place(lease: Lease, pool: Pool, since: datetime, marks: Iterable[int]) -> None:
     games = list(flatten(inputs.read_games(pool.pk, since, size=CHUNK_SIZE)))
-    records = Records(*(book.rewound_to(pool.pk, since) for book in STORES))
-    standings = {book: book.standings(pool.pk) for book in STORES}
+    records = Records(*(store.rewound_to(pool.pk, since) for store in STORES))
+    standings = {store: store.standings(pool.pk) for store in STORES}
     if since != BEGINNING:
         # Armies are few, so all of theirs are rewritten; of the players', only those affected.
         playing = {player for game in games for player in (game.player1_id, game.player2_id)}
         standings[PLAYER_STORE] = standings[PLAYER_STORE].filter(
             player__in=playing | records.players.keys()
         )
-        records = Records(*(book.read(standings[book]) | book.records(records) for book in STORES))
+        records = Records(
+            *(store.read(standings[store]) | store.records(records) for store in STORES)
+        )
     lines = replay(games, records, inputs.rules_of(pool.system))
 
     with lease.writing():
-        for book in STORES:
-            book.lines_since(pool.pk, since).delete()
-            standings[book].delete()
-            book.insert_lines(pool.pk, pool.generation, lines)
-            book.insert_standings(pool.pk, pool.generation, book.records(records).items())
+        for store in STORES:
+            store.lines_since(pool.pk, since).delete()
+            standings[store].delete()
+            store.insert_lines(pool.pk, pool.generation, lines)
+            store.insert_standings(pool.pk, pool.generation, store.records(records).items())
         _delete_marks(marks)
 
 
@@ -106,19 +108,19 @@ def _replay_as_new_generation(
     lease: Lease, pool: Pool, since: datetime, marks: Iterable[int]
 ) -> None:
     generation, rules, records = pool.generation + 1, inputs.rules_of(pool.system), Records()
-    for book in STORES if since != BEGINNING else ():
-        today = book.read(book.standings(pool.pk))
-        book.records(records).update(today | book.rewound_to(pool.pk, since))
+    for store in STORES if since != BEGINNING else ():
+        today = store.read(store.standings(pool.pk))
+        store.records(records).update(today | store.rewound_to(pool.pk, since))
 
     for games in inputs.read_games(pool.pk, since, size=CHUNK_SIZE):
         lines = replay(games, records, rules)
         with lease.writing(drafting_from=since):
-            for book in STORES:
-                book.insert_lines(pool.pk, generation, lines)
-    for book in STORES:
-        for standings in chunked(book.records(records).items(), 2 * CHUNK_SIZE):
+            for store in STORES:
+                store.insert_lines(pool.pk, generation, lines)
+    for store in STORES:
+        for standings in chunked(store.records(records).items(), 2 * CHUNK_SIZE):
             with lease.writing(drafting_from=since):
-                book.insert_standings(pool.pk, generation, standings)
+                store.insert_standings(pool.pk, generation, standings)
             time.sleep(WRITE_PAUSE_SECONDS)
     with lease.writing(generation=generation, drafting_from=None, replaced_from=since):
         _delete_marks(marks)
@@ -129,14 +131,14 @@ def _clear_unseen_rows(lease: Lease) -> None:
     pool = lease.pool()
     if not (pool.drafting_from or pool.replaced_from):
         return
-    for book in STORES:
+    for store in STORES:
         if pool.drafting_from:
-            drafts = book.lines_since(pool.pk, pool.drafting_from)
+            drafts = store.lines_since(pool.pk, pool.drafting_from)
             _delete_slowly(lease, drafts.filter(generation__gt=pool.generation))
         if pool.replaced_from:
-            replaced = book.lines_since(pool.pk, pool.replaced_from)
+            replaced = store.lines_since(pool.pk, pool.replaced_from)
             _delete_slowly(lease, replaced.filter(generation__lt=pool.generation))
-        _delete_slowly(lease, book.standings(pool.pk).exclude(generation=pool.generation))
+        _delete_slowly(lease, store.standings(pool.pk).exclude(generation=pool.generation))
     lease.renew(drafting_from=None, replaced_from=None)
 
 

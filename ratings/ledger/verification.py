@@ -31,24 +31,24 @@ def _differences(lease: Lease) -> Iterator[str]:
     for games in inputs.read_games(pool.pk, BEGINNING, size=CHUNK_SIZE):
         lease.renew()
         lines = replay(games, records, rules)
-        for book in STORES:
-            for game_id in _wrong_games(book, pool.pk, lines)[:3]:
-                yield f"a line for the {book.name} in game {game_id} differs"
-            due[book.name] += len(book.lines(lines))
+        for store in STORES:
+            for game_id in _wrong_games(store, pool.pk, lines)[:3]:
+                yield f"a line for the {store.name} in game {game_id} differs"
+            due[store.name] += len(store.lines(lines))
 
-    for book in STORES:
-        stored = book.line_model.objects.current().filter(pool=pool).count()
-        if stored != due[book.name]:
-            yield f"the {book.name} have {stored} lines where the games give {due[book.name]}"
-        have, want = book.read(book.standing_model.objects.of(pool.pk)), book.records(records)
+    for store in STORES:
+        stored = store.line_model.objects.current().filter(pool=pool).count()
+        if stored != due[store.name]:
+            yield f"the {store.name} have {stored} lines where the games give {due[store.name]}"
+        have, want = store.read(store.standing_model.objects.of(pool.pk)), store.records(records)
         if wrong := sum(not _same(have.get(key), want.get(key)) for key in have | want):
-            yield f"the standing of {wrong} of the {book.name} differs"
+            yield f"the standing of {wrong} of the {store.name} differs"
 
 
-def _wrong_games(book: LedgerStore, pool_id: int, lines: ReplayResult) -> list[int]:
-    due = [(*working, *before, pool_id) for working, before in book.lines(lines)]
-    rows = book.line_model.objects.current().filter(game_id__in={line[0] for line in due})
-    values = rows.values_list(*book.working._fields, *book.record._fields, "pool_id")
+def _wrong_games(store: LedgerStore, pool_id: int, lines: ReplayResult) -> list[int]:
+    due = [(*change, *before, pool_id) for change, before in store.lines(lines)]
+    rows = store.line_model.objects.current().filter(game_id__in={line[0] for line in due})
+    values = rows.values_list(*store.working._fields, *store.record._fields, "pool_id")
     stored = {row[:2]: row for row in values}
     return [line[0] for line in due if not _same(stored.get(line[:2]), line)]
 

@@ -11,7 +11,7 @@ from tests.support.site import Site
 pytestmark = [pytest.mark.standalone, pytest.mark.xdist_group("hall")]
 
 SET_THE_SCENE = """
-from events.services.entering import Newcomer, add_entries
+from events.services.registration import NewEntry, add_entries
 from events.services.lists import set_lists
 from games.models import GameSystem
 from players.models import Player
@@ -20,12 +20,12 @@ from tests.support import make
 
 olu, system = make.member("Olu", is_admin=True), GameSystem.objects.first()
 day = Hall(system, None, olu, ["Ann"], ranked=True, takes_lists=True, planned_rounds=2)
-add_entries(event=day.event, newcomers=[Newcomer(Player(name="Gus"))], actor=olu)
+add_entries(event=day.event, newcomers=[NewEntry(Player(name="Gus"))], actor=olu)
 
 longest = {"name": "Big " * 20, "good_v_evil": True, "tiebreakers": ["leaders_killed"]}
 big = Hall(system, None, olu, [], **longest)
 names = [f"P{n:02} " + "Wolfeschlegelsteinhausen " * (n % 4) for n in range(64)]
-add_entries(event=big.event, newcomers=[Newcomer(Player(name=n)) for n in names], actor=olu)
+add_entries(event=big.event, newcomers=[NewEntry(Player(name=n)) for n in names], actor=olu)
 big.pair()
 print(big.url)
 """

@@ -1,14 +1,14 @@
 """Runs an event through the services, with players known by name."""
 
 from events.models import Event, Pairing
-from events.outcome import Played
-from events.progress import Progress
-from events.services.entering import Newcomer, add_entries, change_entry, leave
+from events.services.event_setup import change_event, create_event, publish_event
 from events.services.finishing import finish_event
-from events.services.planning import change_event, create_event, publish_event
-from events.services.rearranging import swap_players
+from events.services.manual_pairing import swap_players
+from events.services.registration import NewEntry, add_entries, change_entry, leave
 from events.services.results import enter_results
 from events.services.rounds import pair_round, publish_round
+from events.state import EventState
+from events.table_result import PlayedResult
 from ratings.ledger.updating import catch_up
 from tests.support import make
 
@@ -30,7 +30,7 @@ class Hall:
 
     def add(self, *names, **details):
         self.players |= {name: make.member(name) for name in names}
-        newcomers = [Newcomer(self.players[name], **details) for name in names]
+        newcomers = [NewEntry(self.players[name], **details) for name in names]
         return add_entries(event=self.event, newcomers=newcomers, actor=self.organizer)
 
     def entry(self, name):
@@ -79,7 +79,9 @@ class Hall:
     def played(self, name, own, other, round=None, **details):
         """A result at this player's table, with their VP first."""
         first = str(self.table(name, round).entry1) == name
-        return Played(score1=own if first else other, score2=other if first else own, **details)
+        return PlayedResult(
+            score1=own if first else other, score2=other if first else own, **details
+        )
 
     def enter(self, name, outcome, round=None):
         outcomes = {self.table(name, round): outcome}
@@ -101,7 +103,7 @@ class Hall:
         finish_event(event=self.event, actor=self.organizer)
 
     def lines(self):
-        progress = Progress(self.event)
+        progress = EventState(self.event)
         return {str(progress.entries[line.entrant]): line for line in progress.standings()}
 
     def places(self):

@@ -116,7 +116,7 @@ def test_an_outage_fails_no_result_and_is_given_up_on_in_the_end(
     time_machine.move_to(timezone.now())
     discord.answers += [(503, {})] * 99
     connected().play()
-    for _attempt in range(sending.MOST_FAILURES + 1):
+    for _attempt in range(sending.MAX_FAILURES + 1):
         assert Post.objects.exists()
         send_posts()
         time_machine.shift(timedelta(hours=2))

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from events.models import League
-from events.services.entering import Newcomer, add_entries
 from events.services.finishing import reopen_event
+from events.services.registration import NewEntry, add_entries
 from ladder.people.merging import merge_players, undo_merge
 from tests.support import make
 from tests.support.pages import press, soup, submit, submit_with, text, words
@@ -38,7 +38,7 @@ def test_five_events_with_tied_places_match_the_rule(client, hall, season, organ
     tops, earned, shared = {}, {}, 0
     for size, top in ((4, 100), (7, 50), (12, 150), (9, 100), (6, 75)):
         day = hall("", tiebreakers=[], planned_rounds=2)
-        newcomers = [Newcomer(player) for player in random.sample(players, size)]
+        newcomers = [NewEntry(player) for player in random.sample(players, size)]
         add_entries(event=day.event, newcomers=newcomers, actor=organizer)
         day.play()
         day.play()

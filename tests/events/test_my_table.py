@@ -9,10 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from events.models import Report
-from events.outcome import Forfeit
-from events.services.announcing import announce
+from events.services.announcements import announce
 from events.services.clock import extend_clock, pause_clock, start_clock
 from events.services.lists import set_lists
+from events.table_result import Forfeit
 from games.models import Game
 from players.services.people import set_admin
 from tests.support import make
@@ -31,7 +31,7 @@ def report(client, url, own=12, other=7):
 
 def pulse(client, url):
     marker = soup(client.get(url)).select_one("[data-pulse]")
-    etag = {"If-None-Match": f'"{marker["data-stamp"]}"'}
+    etag = {"If-None-Match": f'"{marker["data-etag"]}"'}
     return lambda: client.get(marker["data-pulse"], headers=etag).status_code
 
 

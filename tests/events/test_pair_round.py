@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 
 from events.models import Pairing, Round
 from events.services import rounds
-from events.services.entering import admit
+from events.services.registration import admit
 from events.services.rounds import pair_round, publish_round
 from games.models import Game
 from tests.events.hall import pairs_of

@@ -5,7 +5,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from events.models import Event
-from events.services.planning import add_organizer
+from events.services.event_setup import add_organizer
 from games.models import GameSystem
 from tests.support import make
 from tests.support.pages import error_at, form_values, press, soup, submit, text

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 
-from events.outcome import Played
+from events.table_result import PlayedResult
 from tests.support.programs import reference_file
 
 RESULTS = {"1-0": ("win", "loss"), "0-1": ("loss", "win"), "1/2-1/2": ("draw", "draw")}
@@ -30,7 +30,7 @@ def test_standings_match(client, hall, name):
             table = hall.table(game["player1"])
             if table.entry2:
                 result = RESULTS[game["result"]][str(table.entry1) != game["player1"]]
-                hall.enter(game["player1"], Played(result=result))
+                hall.enter(game["player1"], PlayedResult(result=result))
     hall.finish()
 
     assert_published_standings(client, "open", name)

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from django.core.exceptions import ValidationError
 
-from events.services.entering import register
+from events.services.registration import register
 from players.models import Player
 from tests.support import make
 from tests.support.pages import error_at, form_values, press, soup, submit, text, words

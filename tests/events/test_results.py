@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from events.models import Pairing, Report
-from events.outcome import Forfeit, Played
 from events.services.results import report_result
+from events.table_result import Forfeit, PlayedResult
 from games.models import Game
 from ratings.ledger.updating import catch_up
 from ratings.models import LedgerLine
@@ -150,7 +150,7 @@ def test_a_drop_after_pairing_is_settled_as_a_forfeit_and_moves_no_rating(
 def test_a_concession_is_rated_at_the_highest_vp_and_a_forfeit_takes_it_back(hall, system):
     hall = hall("AB", ranked=True, preset="6-5-2-1-0")
     winner = str(hall.pair().pairings.get().entry1)
-    hall.enter("A", Played(result="win", conceded=True, score1=3, score2=9))
+    hall.enter("A", PlayedResult(result="win", conceded=True, score1=3, score2=9))
     assert (hall.table("A").game.score1, hall.table("A").game.score2) == (20, 0)
     assert (hall.places()[winner], ratings(system)[winner]) == ((1, 6), 1516)
     hall.enter("A", Forfeit(first=True, second=True))

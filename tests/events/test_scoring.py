@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from events.scoring import PRESETS, Ending
-from events.standings import Bout, standings
+from events.standings import SideResult, standings
 
 
 def both(preset, vp, score=None, ending=Ending.PLAYED):
@@ -50,11 +50,13 @@ def test_byes_and_forfeits_are_plain_wins_and_a_concession_a_major_one(preset, p
 
 def table(*games, byes="", tiebreakers=(), scoring=PRESETS["3-1-0"], **options):
     """Each game is two players' letters and their VP."""
-    bouts = [Bout(name, None, Ending.BYE, 1) for name in byes]
+    bouts = [SideResult(name, None, Ending.BYE, 1) for name in byes]
     for (one, two), *vp in games:
         score = 1 if vp[0] > vp[1] else 0.5 if vp[0] == vp[1] else 0
-        bouts.append(Bout(one, two, Ending.PLAYED, score, tuple(vp), killed_leader=vp[0] == 13))
-        bouts.append(Bout(two, one, Ending.PLAYED, 1 - score, tuple(vp[::-1])))
+        bouts.append(
+            SideResult(one, two, Ending.PLAYED, score, tuple(vp), killed_leader=vp[0] == 13)
+        )
+        bouts.append(SideResult(two, one, Ending.PLAYED, 1 - score, tuple(vp[::-1])))
     names = sorted({bout.entrant for bout in bouts})
     lines = standings(names, bouts, scoring=scoring, tiebreakers=tiebreakers, **options)
     return {line.entrant: line for line in lines}

@@ -5,7 +5,7 @@ import networkx
 import pytest
 
 from events.pairing import lookahead
-from events.pairing.field import Entrant, Field, Style
+from events.pairing.field import Entrant, PairingField, PairingStyle
 from events.pairing.matching import cheapest_round
 from events.pairing.round_robin import rounds_after
 from events.pairing.seating import assign_tables, first_plays_good
@@ -29,7 +29,7 @@ def test_no_rematch_or_second_bye_however_many_rounds_are_planned(players):
 
 
 def test_the_reserve_alone_is_enough_when_the_search_finds_nothing(monkeypatch):
-    monkeypatch.setattr(lookahead, "MOST_RETRIES", 0)
+    monkeypatch.setattr(lookahead, "MAX_RETRIES", 0)
     for players in (12, 15):
         rounds = most_rounds(players)
         assert repeats(play(players, rounds, seed=1)) == [(0, 0)] * rounds
@@ -59,7 +59,7 @@ def test_unavoidable_rematches_are_as_few_as_brute_force_finds(players, rounds, 
     ("players", "options"),
     [
         (67, {"clubs": 2}),
-        (70, {"clubs": 1, "style": Style.NEIGHBOURS}),
+        (70, {"clubs": 1, "style": PairingStyle.NEIGHBOURS}),
         (71, {"prizes": [(points, 20 - points) for points in range(21)]}),
     ],
 )
@@ -75,13 +75,15 @@ def test_the_sparse_graph_loses_nothing_to_networkx_on_the_complete_one(players,
 
 def test_two_large_clubs_that_sit_together_in_the_standings_are_still_kept_apart():
     entrants = [Entrant(n, place=n, groups=frozenset([str(n // 60)])) for n in range(120)]
-    draw = pair_later_round(entrants, later_rounds=0, style=Style.NEIGHBOURS, random=Random(1))
+    draw = pair_later_round(
+        entrants, later_rounds=0, style=PairingStyle.NEIGHBOURS, random=Random(1)
+    )
     assert flaws(entrants, draw.pairs)[-1] == 0
 
 
 def test_the_largest_event_stays_within_the_matchers_integers():
     entrants = [Entrant(n, points=64_000 * (n % 2), byes=n % 64) for n in range(1023)]
-    field = Field(entrants, Style.NEIGHBOURS, Random(1))
+    field = PairingField(entrants, PairingStyle.NEIGHBOURS, Random(1))
     assert (2 * field.rematch_unit).bit_length() < 120
     assert len(cheapest_round(field)) == 512
 
@@ -93,9 +95,13 @@ def test_styles(players):
     def pairs(style, seed=1):
         return pair_first_round(entrants, later_rounds=0, style=style, random=Random(seed)).pairs
 
-    assert pairs(Style.SEEDED) == [(n, n + half) for n in range(half)]
-    assert pairs(Style.NEIGHBOURS) == [(2 * n, 2 * n + 1) for n in range(half)]
-    assert pairs(Style.RANDOM) == pairs(Style.RANDOM) != pairs(Style.RANDOM, seed=2)
+    assert pairs(PairingStyle.SEEDED) == [(n, n + half) for n in range(half)]
+    assert pairs(PairingStyle.NEIGHBOURS) == [(2 * n, 2 * n + 1) for n in range(half)]
+    assert (
+        pairs(PairingStyle.RANDOM)
+        == pairs(PairingStyle.RANDOM)
+        != pairs(PairingStyle.RANDOM, seed=2)
+    )
 
 
 def test_random_pairing_favours_no_opponent():

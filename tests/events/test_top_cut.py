@@ -1,9 +1,9 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from events.outcome import Forfeit
 from events.pairing.bracket import first_seats, tables
 from events.services.rounds import publish_round, undo_round
+from events.table_result import Forfeit
 from tests.events.hall import pairs_of
 from tests.support import make
 from tests.support.pages import press, soup, text, words

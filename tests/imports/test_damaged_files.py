@@ -9,10 +9,10 @@ from django.db import transaction
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from imports.choices import Choices
-from imports.importing import import_sheet
 from imports.models import Import
-from imports.reading.errors import Refusal
+from imports.plan.choices import ImportChoices
+from imports.reading.errors import FileRefused
+from imports.services.importing import import_sheet
 from tests.imports.test_read_sheet import read
 from tests.support.workbooks import ods, xlsx
 
@@ -46,7 +46,7 @@ def damaged(data, cuts):
 def read_or_refuse(data):
     try:
         sheet = read(data)
-    except Refusal as refusal:
+    except FileRefused as refusal:
         message = str(refusal)
     else:
         assert all(row.outcome.result in (0, 0.5, 1) and row.player1 for row in sheet.rows)
@@ -83,8 +83,8 @@ def test_what_is_read_can_be_stored(system):
     for _ in range(60):
         cuts = [(random.random(), random.randrange(4), random.choice(SHRAPNEL)) for _ in "12"]
         if sheet := read_or_refuse(damaged(random.choice(SAMPLES).encode(), cuts)):
-            with suppress(Refusal), transaction.atomic():
-                choices = Choices(system=system, skip_invalid=True)
+            with suppress(FileRefused), transaction.atomic():
+                choices = ImportChoices(system=system, skip_invalid=True)
                 stored += len(import_sheet(sheet, choices, Import(label="damaged")).games)
                 transaction.set_rollback(True)
     assert stored > 10

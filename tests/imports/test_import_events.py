@@ -3,13 +3,13 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
 from events.models import Award, Event, Pairing
-from events.outcome import Played
-from events.progress import Progress
-from events.services.planning import change_event
+from events.services.event_setup import change_event
 from events.services.results import enter_results
+from events.state import EventState
+from events.table_result import PlayedResult
 from games.models import Game
 from imports.models import Import
-from imports.undoing import undo_import
+from imports.services.undoing import undo_import
 from tests.support.background import sweep
 from tests.support.oracle import assert_equals_fresh_replay
 from tests.support.pages import press, text
@@ -22,7 +22,7 @@ ROUND_2 = ["2025-03-02,open,2,Cat,Ann,8,9,Orcs", "2025-03-02,Open,2,BYE,Bob,,,"]
 
 
 def points(event):
-    progress = Progress(event)
+    progress = EventState(event)
     return {str(progress.entries[line.entrant]): line.points for line in progress.standings()}
 
 
@@ -49,7 +49,7 @@ def test_an_imported_result_is_corrected_in_its_event(system, admin, load):
     load(HEADER, *ROUND_1, *ROUND_2)
     table = Pairing.objects.with_names().get(round__number=1, table=1)
     enter_results(
-        event=table.round.event, outcomes={table: Played(score1=1, score2=5)}, actor=admin
+        event=table.round.event, outcomes={table: PlayedResult(score1=1, score2=5)}, actor=admin
     )
     sweep()
     assert points(Event.objects.get()) == {"Bob": 6, "Ann": 3, "Cat": 3}
@@ -92,7 +92,7 @@ def test_changing_an_imported_event_leaves_its_games_own_days_and_kinds(club, ad
     before, event = list(own), Event.objects.get()
     change_event(event=event, values={"club": club}, actor=admin)
     enter_results(
-        event=event, outcomes={Pairing.objects.last(): Played(result="draw")}, actor=admin
+        event=event, outcomes={Pairing.objects.last(): PlayedResult(result="draw")}, actor=admin
     )
     assert (list(own.all()), Game.objects.filter(club=club).count()) == (before, 2)
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Army, Game, GameSystem
 from games.services.correcting import void_game
-from imports import batches, importing
+from imports.services import batches, importing
 from ladder.people.merging import merge_players
 from players.models import Batch, Player
 from players.services.people import rename_player

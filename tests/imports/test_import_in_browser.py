@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from events.models import Event
 from games.models import Army, Game
-from imports import importing, uploading
 from imports.models import Import, Upload
+from imports.services import importing, uploading
 from ladder.people.merging import merge_players
 from players.models import Batch, Player
 from tests.support import make
@@ -192,7 +192,7 @@ def test_a_killed_import_shows_nothing_and_can_be_tried_again(desk, time_machine
     desk.upload(f"event,round,{HEADER}Open,1,2025-03-04,A,B,W")
     with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
         patch.setattr(importing, "audit", die)
-        patch.setattr("imports.batches._discard", die)
+        patch.setattr("imports.services.batches._discard", die)
         desk.send("import")
     assert (Event.with_unpublished.count(), Event.objects.count(), Game.objects.count()) == (
         1,
@@ -212,7 +212,7 @@ def test_the_limits_are_refused_at_the_upload(desk, monkeypatch):
     assert "more than 500,000 rows" in error_at(desk.upload("a,b\n" * 500_002), "file")
     too_long = desk.client.post(START, {}, CONTENT_LENGTH=str(60 * 1024 * 1024))
     assert (too_long.status_code, "50 MB at most" in text(too_long)) == (413, True)
-    monkeypatch.setattr(uploading, "MOST_BYTES", 10)
+    monkeypatch.setattr(uploading, "MAX_UPLOAD_BYTES", 10)
     assert "over 50 MB" in error_at(desk.upload(HEADER), "file")
     assert not Import.objects.exists()
 

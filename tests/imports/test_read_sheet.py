@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from imports.reading.errors import Refusal
+from imports.reading.errors import FileRefused
 from imports.reading.events import events_in
 from imports.reading.options import ReadOptions
 from imports.reading.sheet import read_sheet
@@ -68,9 +68,9 @@ def test_day_or_month_first_is_decided_for_the_whole_file():
     ambiguous = f"{HEADER}04/03/2025,A,B,W\n"
     assert read(f"{ambiguous}04/13/2025,A,B,W").rows[0].day == date(2025, 4, 3)
     assert only_row(ambiguous, date_order="dmy").day == date(2025, 3, 4)
-    with pytest.raises(Refusal, match="day first or month first"):
+    with pytest.raises(FileRefused, match="day first or month first"):
         read(ambiguous)
-    with pytest.raises(Refusal, match=r"line 3.*line 4"):
+    with pytest.raises(FileRefused, match=r"line 3.*line 4"):
         read(f"{ambiguous}13/04/2025,A,B,W\n04/13/2025,A,B,W")
 
 
@@ -145,7 +145,7 @@ def test_a_bad_row_is_named_by_line_and_cause(row, cause):
     ],
 )
 def test_a_file_that_cannot_be_taken_says_why(content, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(FileRefused, match=cause):
         read(content)
 
 
@@ -219,7 +219,7 @@ def test_a_column_can_be_left_out():
 
 def test_too_many_rows_are_refused_before_any_is_read():
     assert len(read(HEADER + "2025-03-04,A,B,W\n,,,\n" * 3, most_rows=3).rows) == 3
-    with pytest.raises(Refusal, match="more than 3 rows"):
+    with pytest.raises(FileRefused, match="more than 3 rows"):
         read(HEADER + "2025-03-04,A,B,W\n" * 4, most_rows=3)
 
 
@@ -289,5 +289,5 @@ def test_a_round_written_once_keeps_its_rows_in_order():
     "name", ["Łukasz".encode("cp1250"), "Иван".encode("cp1251"), "Zoë".encode() + b" \xe9"]
 )
 def test_text_that_is_garbled_as_western_european_is_asked_about(name):
-    with pytest.raises(Refusal, match="encoding is unclear"):
+    with pytest.raises(FileRefused, match="encoding is unclear"):
         read(f"{HEADER}2025-03-04,A,".encode() + name + b",W")

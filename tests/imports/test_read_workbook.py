@@ -5,7 +5,7 @@ from datetime import date, datetime
 import openpyxl
 import pytest
 
-from imports.reading.errors import Refusal
+from imports.reading.errors import FileRefused
 from tests.imports.test_read_sheet import only_row, read
 from tests.support.workbooks import ods, saved, xlsx
 
@@ -34,10 +34,10 @@ def test_a_result_that_excel_turned_into_a_date_is_a_bad_row():
 
 def test_of_several_sheets_of_games_one_must_be_chosen():
     data = xlsx(Spring=[HEADER, GAME], Autumn=[HEADER, GAME, GAME])
-    with pytest.raises(Refusal, match='"Spring", "Autumn"'):
+    with pytest.raises(FileRefused, match='"Spring", "Autumn"'):
         read(data)
     assert len(read(data, sheet="Autumn").rows) == 2
-    with pytest.raises(Refusal, match='no sheet "Winter"'):
+    with pytest.raises(FileRefused, match='no sheet "Winter"'):
         read(data, sheet="Winter")
 
 
@@ -46,12 +46,12 @@ def test_one_that_unpacks_to_far_more_than_its_size_is_refused():
         file := io.BytesIO(xlsx(Games=[HEADER])), "a", zipfile.ZIP_DEFLATED
     ) as book:
         book.writestr("xl/padding.xml", b" " * 30_000_000)
-    with pytest.raises(Refusal, match="unpacks to 28 MB"):
+    with pytest.raises(FileRefused, match="unpacks to 28 MB"):
         read(file.getvalue())
 
 
 def test_a_cell_in_the_far_corner_is_refused_and_does_not_take_the_process_down():
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["XFD1048576"] = "x"
-    with pytest.raises(Refusal, match="far apart"):
+    with pytest.raises(FileRefused, match="far apart"):
         read(saved(book))

@@ -26,5 +26,5 @@ def test_lan_prefers_the_wi_fi_and_overrides_the_site_url(adapters, monkeypatch)
 
 def test_lan_with_no_network_says_so(adapters):
     adapters(lo="127.0.0.1", eth0="169.254.3.4")
-    with pytest.raises(addresses.Unusable, match="on no network"):
+    with pytest.raises(addresses.AddressError, match="on no network"):
         addresses.choose(None, free_port(), lan=True)

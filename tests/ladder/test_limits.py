@@ -14,8 +14,8 @@ pytestmark = pytest.mark.both_databases
 @pytest.fixture(autouse=True)
 def low_limits(monkeypatch, time_machine):
     time_machine.move_to(timezone.now().replace(second=15), tick=False)
-    monkeypatch.setattr(limits, "MOST_WRITES_EACH", 2)
-    monkeypatch.setattr(limits, "MOST_WRITES_AN_ADDRESS", 6)
+    monkeypatch.setattr(limits, "MAX_WRITES_PER_CLIENT", 2)
+    monkeypatch.setattr(limits, "MAX_WRITES_PER_ADDRESS", 6)
 
 
 def refused(client, times, url="/account/", **options):

@@ -29,12 +29,12 @@ class Phone:
 
     def open(self):
         page = self.send("page", "GET", self.url).text
-        self.marks = dict(re.findall(r'data-(pulse|stamp|every)="(.*?)"', page))
+        self.marks = dict(re.findall(r'data-(pulse|etag|every)="(.*?)"', page))
         self.marks |= dict(re.findall(r'name="(result|confirm)" value="(.*?)"', page))
 
     def poll(self):
         """Redraws the page if it has changed, as live.js does."""
-        etag = {"If-None-Match": '"{}"'.format(self.marks["stamp"])}
+        etag = {"If-None-Match": '"{}"'.format(self.marks["etag"])}
         if self.send("poll", "GET", self.marks["pulse"], headers=etag).status_code != 304:
             self.open()
 

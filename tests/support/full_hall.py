@@ -5,8 +5,8 @@ import json
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 
-from events.services.entering import Newcomer, add_entries
-from events.stamps import seats_stamp
+from events.etags import entries_etag
+from events.services.registration import NewEntry, add_entries
 from games.models import GameSystem
 from players.models import Player
 from players.services.people import create_account
@@ -25,7 +25,7 @@ def session_of(user):
 def phone(entry, table):
     user, entry.event = entry.player.user, table.round.event
     url = "/events/open/me/" if user else entry.private_url
-    marks = {"pulse": f"{url}pulse/", "stamp": seats_stamp([entry]), "result": table.pk}
+    marks = {"pulse": f"{url}pulse/", "etag": entries_etag([entry]), "result": table.pk}
     return {"url": url, "cookie": session_of(user) if user else "", "marks": marks}
 
 
@@ -40,6 +40,6 @@ def full_hall(size):
         else Player(name=f"G{n}")
         for n in range(size)
     ]
-    add_entries(event=day.event, newcomers=map(Newcomer, players), actor=olu)
+    add_entries(event=day.event, newcomers=map(NewEntry, players), actor=olu)
     tables = day.pair().pairings.with_names()
     return json.dumps([[phone(entry, table) for entry in table.entries] for table in tables])

@@ -3,16 +3,16 @@
 from itertools import count
 
 from events.models import ArmyList, League, Report
-from events.services.announcing import announce
+from events.services.announcements import announce
 from events.services.awards import give_award
-from events.services.entering import Newcomer, add_entries
 from events.services.leagues import choose_events
 from events.services.lists import set_lists
+from events.services.registration import NewEntry, add_entries
 from events.services.results import report_result
 from games.models import GameSystem
 from games.services.disputing import dispute_game
 from imports.models import Import
-from imports.uploading import answer, upload_file
+from imports.services.uploading import answer, upload_file
 from ladder.models import Claim
 from ladder.people.claiming import invite_to_claim
 from ladder.people.merging import merge_players
@@ -122,7 +122,7 @@ class World:
         for report in Report.objects.all():
             day.score(str(report.entry))
         day.add(f"Late {number}", army=self.elves)
-        add_entries(event=day.event, newcomers=[Newcomer(guest, self.orcs)], actor=self.olu)
+        add_entries(event=day.event, newcomers=[NewEntry(guest, self.orcs)], actor=self.olu)
         for entry in day.event.entries.all():
             set_lists(entry=entry, texts={False: "Forty spears"}, actor=self.olu)
         day.play()
@@ -144,7 +144,7 @@ class World:
             name=f"Cup {number}",
             format="knockout",
         )
-        add_entries(event=cup.event, newcomers=[Newcomer(self.ann)], actor=self.olu)
+        add_entries(event=cup.event, newcomers=[NewEntry(self.ann)], actor=self.olu)
         cup.play()
         cup.finish()
         choose_events(league=self.league, tops={cup.event: 100}, actor=self.olu)

@@ -1,7 +1,7 @@
 from typing import Any
 
 from games.models import Game
-from ladder.game_sheet import games_sheet
+from ladder.game_export import games_sheet
 from ladder.management.base import ExportCommand, system_by_slug
 
 

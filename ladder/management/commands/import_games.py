@@ -9,14 +9,14 @@ from django.core.management import CommandError, CommandParser
 from core.names import tidy
 from events.models import Event
 from games.models import GameSystem
-from imports.choices import Choices
-from imports.importing import accepted, import_sheet
 from imports.models import Import
-from imports.planning import plan_import
-from imports.reading.errors import Refusal
+from imports.plan.choices import ImportChoices
+from imports.plan.games import plan_import
+from imports.plan.report import report
+from imports.reading.errors import FileRefused
 from imports.reading.options import ReadOptions
 from imports.reading.sheet import read_sheet
-from imports.report import report
+from imports.services.importing import accepted, import_sheet
 from ladder.management.base import LadderCommand, system_by_slug
 from players.models import SiteSettings
 from ratings.ledger.updating import catch_up_now
@@ -107,7 +107,7 @@ class Command(LadderCommand):
             undated=options["undated"],
             ranked=options["ranked"],
         )
-        choices = Choices(
+        choices = ImportChoices(
             system=system,
             skip_invalid=options["skip_invalid"],
             scoring="" if options["no_events"] else options["scoring"],
@@ -120,7 +120,7 @@ class Command(LadderCommand):
                 plan = accepted(plan_import(sheet, choices))
             else:
                 plan = import_sheet(sheet, choices, job)
-        except Refusal as refusal:
+        except FileRefused as refusal:
             hint = HINTS.get(refusal.setting)
             raise CommandError(f"{refusal}\n{hint}" if hint else str(refusal)) from refusal
         lines = list(report(sheet, plan, dry_run=options["dry_run"]))

@@ -34,7 +34,7 @@ class Command(BaseCommand):
             os.execve(sys.executable, sys.orig_argv, os.environ | {"ESCALADE_DEMO": "1"})
         try:
             address = addresses.choose(options["host"], options["port"], lan=options["lan"])
-        except addresses.Unusable as error:
+        except addresses.AddressError as error:
             raise CommandError(str(error)) from error
         # The web and runner processes read their settings afresh, from the environment.
         os.environ["SITE_URL"] = settings.SITE_URL = address.url

@@ -7,10 +7,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser, call_command
 
 from events.models import Round
-from events.models.event import MOST_PLAYERS, MOST_ROUNDS
-from events.services.entering import Newcomer, add_entries
+from events.models.event import MAX_PLAYERS, MAX_ROUNDS
+from events.services.event_setup import create_event
 from events.services.finishing import finish_event
-from events.services.planning import create_event
+from events.services.registration import NewEntry, add_entries
 from events.services.rounds import pair_round, publish_round
 from events.simulation import play_out
 from games.models import GameSystem, Result
@@ -24,8 +24,8 @@ class Command(BaseCommand):
     help = "Plays a simulated 3/1/0 Swiss event through the real services, in a temporary database."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--players", type=number_between(2, MOST_PLAYERS), default=16)
-        parser.add_argument("--rounds", type=number_between(1, MOST_ROUNDS), default=4)
+        parser.add_argument("--players", type=number_between(2, MAX_PLAYERS), default=16)
+        parser.add_argument("--rounds", type=number_between(1, MAX_ROUNDS), default=4)
         parser.add_argument("--seed", type=int, default=1)
         parser.add_argument("--json", action="store_true")
 
@@ -52,7 +52,7 @@ class Command(BaseCommand):
         values = {"name": "Simulated event", "system": GameSystem.objects.get(slug="mesbg")}
         values |= {"starts_on": today, "ends_on": today, "planned_rounds": rounds}
         event = create_event(values=values | {"seed": random.getrandbits(62)}, actor=organizer)
-        newcomers = [Newcomer(Player(name=f"Player {n:04}")) for n in range(1, players + 1)]
+        newcomers = [NewEntry(Player(name=f"Player {n:04}")) for n in range(1, players + 1)]
         entries = add_entries(event=event, newcomers=newcomers, actor=organizer)
         strengths = {entry.player_id: random.gauss(1500, 150) for entry in entries}
         for number in range(1, rounds + 1):

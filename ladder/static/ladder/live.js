@@ -28,7 +28,7 @@ async function poll() {
     showOffline(response.status >= 500);
     // The link was revoked, or the player signed out or removed: the page itself says which.
     if (response.status === 404 || response.redirected) return location.assign(location.pathname);
-    const hasChanged = response.ok && (await response.text()) !== marker.dataset.stamp;
+    const hasChanged = response.ok && (await response.text()) !== marker.dataset.etag;
     if (hasChanged && marker.isConnected && !isBusy() && !document.querySelector(".htmx-request")) {
       htmx.trigger(document.body, "changed");
     }

@@ -1,0 +1,103 @@
+"""The entry list and the standings, with ratings as they were when the event began."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from statistics import fmean
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from events.models import Entry, Event
+from events.scoring import Ending
+from events.standings import TIEBREAKERS, EntryStanding
+from events.state import EventState
+from ratings.engine.elo import round_half_away
+from ratings.engine.performance import event_performance
+from ratings.stats.current import Rating
+from ratings.stats.past_ratings import changes_in, ratings_before
+
+# The full name of each, and the one for a column.
+TIEBREAKER_NAMES = {
+    "vp_difference": (_("VP difference"), _("VP diff")),
+    "vp_for": (_("VP scored"), _("VP")),
+    "sos": (_("Strength of schedule"), _("SoS")),
+    "extended_sos": (_("Extended strength of schedule"), _("Ext. SoS")),
+    "buchholz": (_("Buchholz"), _("Buchholz")),
+    "wins": (_("Wins"), _("Wins")),
+    "head_to_head": (_("Head-to-head"), _("H2H")),
+    "leaders_killed": (_("Enemy leaders killed"), _("Leaders")),
+}
+
+
+def starting_ratings(event: Event, entries: Iterable[Entry]) -> dict[int, Rating]:
+    """By entry id. Today's, until the event begins."""
+    entries, first = list(entries), event.rounds.filter(published=True).first()
+    moment = first.played_at if first else timezone.now()
+    ratings = ratings_before(event.system, (entry.player_id for entry in entries), moment)
+    return {entry.pk: ratings[entry.player_id] for entry in entries}
+
+
+def average_rating(ratings: list[Rating]) -> int | None:
+    return round_half_away(fmean(rating.value for rating in ratings)) if ratings else None
+
+
+@dataclass(frozen=True)
+class TiebreakerValue:
+    key: str
+    value: Fraction | int
+
+    @property
+    def label(self) -> str:
+        return str(TIEBREAKER_NAMES[self.key][1])
+
+    def __str__(self) -> str:
+        if self.key.endswith("sos"):
+            return f"{float(self.value):.3f}"
+        sign = "+" if self.key == "vp_difference" and self.value else ""
+        return f"{round(float(self.value), 2):{sign}.10g}"
+
+
+@dataclass(frozen=True)
+class StandingsRow:
+    entry: Entry
+    line: EntryStanding
+    tiebreakers: list[TiebreakerValue]
+    rating: Rating
+    # None in a casual event.
+    change: int | None
+    # Of the games that they played: the opponents' starting ratings, and their score.
+    opponents: list[int]
+    score: float
+
+    @cached_property
+    def performance(self) -> int | None:
+        return event_performance(self.opponents, self.score)
+
+
+def standing_rows(event: Event, *, final: bool | None = None) -> list[StandingsRow]:
+    state = EventState(event)
+    ratings = starting_ratings(event, state.entries.values())
+    moved = changes_in(p.game_id for p in state.pairings if p.game_id) if event.ranked else {}
+    tiebreakers = event.tiebreakers_in_use
+
+    def row(line: EntryStanding) -> StandingsRow:
+        entry = state.entries[line.entrant]
+        games = [it for it in line.bouts if it.ending in (Ending.PLAYED, Ending.CONCEDED)]
+        opponents = [ratings[side.opponent].value for side in games if side.opponent]
+        change = sum(
+            moved.get((pairing.game_id or 0, entry.player_id), 0)
+            for pairing in state.history[entry.pk]
+        )
+        return StandingsRow(
+            entry=entry,
+            line=line,
+            tiebreakers=[TiebreakerValue(key, TIEBREAKERS[key](line)) for key in tiebreakers],
+            rating=ratings[entry.pk],
+            change=change if event.ranked else None,
+            opponents=opponents,
+            score=sum(side.score for side in games),
+        )
+
+    return [row(line) for line in state.standings(final=final)]

@@ -1,0 +1,86 @@
+"""Works out whom a pasted list of names means, so that only strangers become guests."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from django.db.models import prefetch_related_objects
+
+from core.names import match_key, search_key, tidy
+from events.models import Event
+from games.models import Army
+from players.models import Player
+
+# Past this many comparisons, only names that differ in case or accents are matched.
+MOST_COMPARISONS = 500_000
+_BULLET = re.compile(r"^(\d{1,4}[.)]|[-*•])\s+")
+
+
+@dataclass(frozen=True)
+class PastedName:
+    name: str
+    armies: list[Army]
+    # What followed the name but is no army of this system.
+    unknown: list[str]
+    # Players of this very name; or, if there are none, of a like one.
+    same: list[Player]
+    like: list[Player]
+    repeated: bool
+
+
+def read_names(text: str, event: Event) -> list[PastedName]:
+    """A line is a name, then optionally armies, after tabs, commas or semicolons."""
+    armies = {
+        search_key(spelling): army
+        for army in event.system.armies.all()
+        for spelling in (army.name, *army.aliases)
+    }
+    by_name = defaultdict(list)
+    for pk, name in Player.objects.listed().order_by("id").values_list("pk", "search_name"):
+        by_name[name].append(pk)
+    lines = [cells for line in text.splitlines() if (cells := _cells(line, armies, by_name))]
+    strangers = {search_key(cells[0]) for cells in lines} - by_name.keys()
+    compares = len(strangers) * len(by_name) <= MOST_COMPARISONS
+    like = {key: _like(key, by_name) if compares else [] for key in strangers}
+    wanted = {pk for cells in lines for pk in by_name.get(search_key(cells[0]), [])}
+    players = Player.objects.in_bulk(wanted.union(*like.values()))
+    prefetch_related_objects(list(players.values()), "memberships__club")
+
+    listed, seen = [], set()
+    for name, *rest in lines:
+        key = search_key(name)
+        listed.append(
+            PastedName(
+                name=name,
+                armies=[armies[search_key(cell)] for cell in rest if search_key(cell) in armies],
+                unknown=[cell for cell in rest if search_key(cell) not in armies],
+                same=[players[pk] for pk in by_name.get(key, [])],
+                like=[players[pk] for pk in like.get(key, [])],
+                repeated=match_key(name) in seen,
+            )
+        )
+        seen.add(match_key(name))
+    return listed
+
+
+def _cells(line: str, armies: dict[str, Army], known: Container[str]) -> list[str]:
+    line = _BULLET.sub("", line.strip())
+    cells = [cell for part in re.split("[\t;]", line) if (cell := tidy(part))]
+    if len(cells) != 1:
+        return cells
+    # A comma may be part of a name, as in "Oakes, Ann", so split only at a known army or player.
+    while search_key((parts := cells[0].rpartition(","))[2]) in armies and tidy(parts[0]):
+        cells[:1] = tidy(parts[0]), tidy(parts[2])
+    name, _, rest = cells[0].partition(",")
+    if search_key(name) in known and search_key(cells[0]) not in known:
+        cells[:1] = filter(None, (tidy(name), tidy(rest)))
+    return cells
+
+
+def _like(key: str, by_name: dict[str, list[int]]) -> list[int]:
+    words = set(re.findall(r"\w+", key))
+    shares_words = [name for name in by_name if words and words <= set(name.split())]
+    names = dict.fromkeys([*shares_words[:3], *get_close_matches(key, by_name, n=3, cutoff=0.8)])
+    return [pk for name in names for pk in by_name[name]][:6]

@@ -1,0 +1,161 @@
+"""Creating an event, changing its settings, and who runs it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from core.slugs import free_slug
+from events.models import ArmyList, Event, Pairing, Webhook
+from events.services.awards import refresh_places
+from events.services.locking import lock_as_organizer
+from events.services.registration import fill_from_waiting_list
+from events.services.round_dates import sync_rounds
+from players.audit import audit, update_audited
+from players.models import Player
+from players.roles import organizes
+
+_NOT_YOURS_TO_RANK = gettext_lazy(
+    "Only an organizer of the event's club, or an admin, decides on Ranked."
+)
+
+
+@transaction.atomic
+def create_event(
+    *, values: Mapping[str, Any], actor: Player, copy_of: Event | None = None
+) -> Event:
+    """It starts as a draft. Copying one's own event brings its organizers and webhook."""
+    values = dict(values)
+    pool = values.pop("scenario_pool", [])
+    event = Event(**values)
+    if event.system.archived:
+        raise ValidationError({"system": _("%s is archived.") % event.system})
+    _check(event, actor, changed={"ranked", "club"})
+    event.slug = free_event_slug(event.name)
+    event.save()
+    event.scenario_pool.set(pool)
+    event.organizers.add(actor)
+    if copy_of and copy_of.organizers.filter(pk=actor.pk).exists():
+        event.organizers.add(*copy_of.organizers.all())
+        for hook in Webhook.objects.filter(event=copy_of, is_gone=False):
+            Webhook.objects.create(event=event, path=hook.path, posts_results=hook.posts_results)
+    audit("created", event, actor=actor)
+    return event
+
+
+def free_event_slug(name: str) -> str:
+    events = Event.with_unpublished
+    return free_slug(
+        name, is_taken=lambda slug: events.filter(slug=slug).exists(), fallback="event"
+    )
+
+
+@transaction.atomic
+def change_event(*, event: Event, values: Mapping[str, Any], actor: Player) -> None:
+    """Its games follow: their dates, club, points size, and whether they are ranked."""
+    event, values = lock_as_organizer(event, actor), dict(values)
+    if "scenario_pool" in values:
+        event.scenario_pool.set(values.pop("scenario_pool"))
+    changed = {name for name, value in values.items() if getattr(event, name) != value}
+    proposed = Event.objects.get(pk=event.pk)
+    for name, value in values.items():
+        setattr(proposed, name, value)
+    _check(proposed, actor, changed=changed)
+    if event.ranked and changed & {"ranked", "club"} and not organizes(actor, event.club):
+        raise ValidationError({"ranked": _NOT_YOURS_TO_RANK})
+    _check_against_rounds(proposed, changed)
+    update_audited("changed", event, values, actor=actor)
+    if changed & {"ranked", "club", "points", "starts_on", "ends_on"}:
+        sync_rounds(event, changed=changed, actor=actor)
+    if "good_v_evil" in changed:
+        _move_armies_to_their_sides(event)
+    fill_from_waiting_list(event)
+    refresh_places(event)
+
+
+@transaction.atomic
+def publish_event(*, event: Event, actor: Player) -> None:
+    event = lock_as_organizer(event, actor)
+    if event.state == Event.State.DRAFT:
+        update_audited("published", event, {"state": Event.State.COMING}, actor=actor)
+
+
+@transaction.atomic
+def delete_event(*, event: Event, actor: Player) -> None:
+    event = lock_as_organizer(event, actor)
+    if event.has_started:
+        raise ValidationError(_("This event has begun. Undo its rounds first, or finish it."))
+    audit("deleted", event, actor=actor, before={"name": event.name})
+    event.delete()
+
+
+@transaction.atomic
+def add_organizer(*, event: Event, player: Player, actor: Player) -> None:
+    event = lock_as_organizer(event, actor)
+    if not player.can_sign_in:
+        raise ValidationError({"player": _("Only someone with an account can be an organizer.")})
+    event.organizers.add(player)
+    audit("organizer added", event, actor=actor, after={"player": player.pk})
+
+
+@transaction.atomic
+def remove_organizer(*, event: Event, player: Player, actor: Player) -> None:
+    event = lock_as_organizer(event, actor)
+    if not event.organizers.exclude(pk=player.pk).exists():
+        raise ValidationError(_("An event needs an organizer. Add another first."))
+    event.organizers.remove(player)
+    audit("organizer removed", event, actor=actor, after={"player": player.pk})
+
+
+def _check(event: Event, actor: Player, *, changed: set[str]) -> None:
+    if event.ends_on < event.starts_on:
+        raise ValidationError({"ends_on": _("The last day cannot be before the first.")})
+    if event.scoring.needs_vp and not event.system.uses_vp:
+        raise ValidationError(
+            {"preset": _("That scoring needs VP, which %s lacks.") % event.system}
+        )
+    if event.is_knockout and event.cut_size:
+        raise ValidationError({"cut_size": _("A knockout has no earlier rounds to cut from.")})
+    if not changed & {"ranked", "club"} or organizes(actor, event.club):
+        return
+    if event.ranked:
+        raise ValidationError({"ranked": _NOT_YOURS_TO_RANK})
+    is_member = actor.memberships.accepted().filter(club=event.club).exists()
+    if "club" in changed and event.club and not is_member:
+        raise ValidationError({"club": _("Choose a club that you belong to.")})
+
+
+def _check_against_rounds(event: Event, changed: set[str]) -> None:
+    paired = event.rounds.count()
+    for name in ("format", "good_v_evil", "system"):
+        if paired and name in changed:
+            raise ValidationError({name: _("Undo the rounds before you change this.")})
+    if event.is_round_robin and event.has_started and "planned_rounds" in changed:
+        raise ValidationError({"planned_rounds": _("A round robin's players fix its rounds.")})
+    drawn = Pairing.objects.filter(round__event=event, slot__isnull=False, game__result="draw")
+    if "cut_draws" in changed and drawn.exists():
+        raise ValidationError({"cut_draws": _("A table has been drawn under the present rule.")})
+    if event.rounds.exclude(bracket_size=None).exists():
+        for name in changed & {"planned_rounds", "cut_size"}:
+            raise ValidationError({name: _("Undo the knockout rounds before you change this.")})
+    elif event.planned_rounds < paired:
+        raise ValidationError({"planned_rounds": _("%d rounds are already paired.") % paired})
+    taken = event.entries.holding_a_place().count()
+    if "capacity" in changed and event.capacity and event.capacity < taken:
+        raise ValidationError({"capacity": _("%d players are already entered.") % taken})
+
+
+def _move_armies_to_their_sides(event: Event) -> None:
+    lists = ArmyList.objects.filter(entry__event=event)
+    if event.good_v_evil:
+        one_list = lists.exclude(entry__lists__is_evil=True)
+        one_list.filter(entry__army__side="evil").update(is_evil=True)
+        event.entries.filter(army__side="evil").update(evil_army=F("army"), army=None)
+    else:
+        lists.exclude(entry__lists__is_evil=False).update(is_evil=False)
+        event.entries.filter(army=None).update(army=F("evil_army"))
+        event.entries.update(evil_army=None)

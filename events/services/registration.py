@@ -1,0 +1,237 @@
+"""Registering, the waiting list, drops and returns."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from core.names import match_key
+from events.models import Entry, Event, Pairing
+from events.models.event import MAX_PLAYERS
+from events.services.awards import refresh_places
+from events.services.locking import (
+    lock_as_organizer,
+    lock_event,
+    require_event_organizer,
+    require_unfinished,
+    reread,
+)
+from games.models import Army
+from players.audit import audit
+from players.models import Player, SiteSettings
+from players.models.site import new_key
+from players.services.people import add_player
+
+Status = Entry.Status
+
+
+@dataclass(frozen=True)
+class NewEntry:
+    # Unsaved, for a guest still to be added.
+    player: Player
+    army: Army | None = None
+    evil_army: Army | None = None
+    ringer: bool = False
+
+
+@transaction.atomic
+def register(
+    *, event: Event, actor: Player, army: Army | None = None, evil_army: Army | None = None
+) -> Entry:
+    """Enters the actor, or puts them on the waiting list. Again, it changes their armies."""
+    event = lock_event(event)
+    require_unfinished(event)
+    check_armies(event, army, evil_army)
+    entry = event.entries.filter(player=actor).first()
+    if event.has_started:
+        raise ValidationError(_("This event has begun. Ask an organizer to make the change."))
+    if entry and entry.status != Status.DROPPED:
+        entry.army, entry.evil_army = army, evil_army
+        entry.save()
+        return entry
+    if not (event.takes_sign_ups and event.state == Event.State.COMING):
+        raise ValidationError(_("Registration is closed. Ask an organizer to enter you."))
+    # Someone who dropped out before the start, and is back, joins the queue like anyone else.
+    entry = entry or Entry(event=event, player=actor)
+    entry.army, entry.evil_army = army, evil_army
+    others_wait = event.entries.filter(status=Status.WAITING).exists()
+    entry.status = Status.WAITING if others_wait or _free_places(event) < 1 else Status.ENTERED
+    entry.save()
+    return entry
+
+
+@transaction.atomic
+def add_entries(*, event: Event, newcomers: Iterable[NewEntry], actor: Player) -> list[Entry]:
+    """Skips those already entered, and new guests of an entrant's name, so a resend is harmless."""
+    event = lock_as_organizer(event, actor)
+    require_unfinished(event)
+    present = dict(event.entries.values_list("player", "player__name"))
+    names, added = {match_key(name) for name in present.values()}, []
+    for newcomer in newcomers:
+        player = newcomer.player
+        if player.pk in present if player.pk else match_key(player.name) in names:
+            continue
+        check_armies(event, newcomer.army, newcomer.evil_army)
+        added.append(_enter(event, newcomer))
+        present[added[-1].player_id] = player.name
+    if added:
+        audit("entries added", event, actor=actor, after={"entries": len(added)})
+    return added
+
+
+@transaction.atomic
+def admit(*, entry: Entry, actor: Player) -> None:
+    """From the waiting list, or back after a drop. They are paired from the next round."""
+    event = lock_as_organizer(entry.event, actor)
+    require_unfinished(event)
+    entry = reread(event.entries.all(), entry)
+    if entry.is_in:
+        return
+    if not entry.ringer and _free_places(event) < 1:
+        raise ValidationError(_("The event is full. Raise its places in the settings first."))
+    _check_round_robin_seat(event, entry)
+    _set_status(entry, Status.ENTERED, actor)
+
+
+@transaction.atomic
+def leave(*, entry: Entry, actor: Player) -> None:
+    """Someone who has been paired is dropped and keeps their results. Anyone else is removed."""
+    event = lock_event(entry.event)
+    if actor != entry.player:
+        require_event_organizer(event, actor)
+    require_unfinished(event)
+    entry = reread(event.entries.all(), entry)
+    if Pairing.objects.of(entry).exists():
+        _set_status(entry, Status.DROPPED, actor)
+    else:
+        audit("entry removed", event, actor=actor, after={"player": entry.player_id})
+        entry.delete()
+    fill_from_waiting_list(event)
+
+
+@transaction.atomic
+def drop_absentees(*, event: Event, actor: Player) -> None:
+    """Those not checked in stay on the list as dropped, in case they turn up late."""
+    event = lock_as_organizer(event, actor)
+    require_unfinished(event)
+    for entry in event.entries.holding_a_place().filter(checked_in=False):
+        _set_status(entry, Status.DROPPED, actor)
+
+
+@transaction.atomic
+def change_entry(*, entry: Entry, values: Mapping[str, Any], actor: Player) -> None:
+    """Games already played keep the armies they were played with."""
+    event, values = lock_as_organizer(entry.event, actor), dict(values)
+    entry = reread(event.entries.all(), entry)
+    if "grudge" in values:
+        _set_grudge(event, entry, values.pop("grudge"))
+    if entry.is_in and entry.ringer and values.get("ringer") is False:
+        _check_round_robin_seat(event, entry)
+        if _free_places(event) < 1:
+            raise ValidationError({"ringer": _("The event is full. Raise its places first.")})
+    for name, value in values.items():
+        setattr(entry, name, value)
+    check_armies(event, values.get("army"), values.get("evil_army"))
+    others = event.entries.exclude(pk=entry.pk)
+    if entry.fixed_table and (holder := others.filter(fixed_table=entry.fixed_table).first()):
+        raise ValidationError({"fixed_table": _("%s is fixed to that table.") % holder})
+    entry.place = None if entry.ringer else entry.place
+    entry.save()
+    if "ringer" in values:
+        fill_from_waiting_list(event)
+        refresh_places(event)
+
+
+def may_check_in(entry: Entry) -> bool:
+    """On the day, so that it means being there."""
+    event = entry.event
+    is_due = entry.is_in and not entry.checked_in and event.state == Event.State.COMING
+    return is_due and event.starts_on <= SiteSettings.load().today()
+
+
+@transaction.atomic
+def check_in(*, entry: Entry) -> None:
+    """By the entry's own player, whom the caller has recognised."""
+    entry = reread(lock_event(entry.event).entries.all(), entry)
+    if not entry.checked_in and not may_check_in(entry):
+        raise ValidationError(_("Check-in is open on the day, until round 1. Ask an organizer."))
+    Entry.objects.filter(pk=entry.pk).update(checked_in=True)
+
+
+@transaction.atomic
+def replace_private_link(*, entry: Entry, actor: Player) -> None:
+    event = lock_as_organizer(entry.event, actor)
+    event.entries.filter(pk=entry.pk).update(key=new_key())
+    audit("private link replaced", event, actor=actor, after={"player": entry.player_id})
+
+
+@transaction.atomic
+def check_everyone_in(*, event: Event, actor: Player) -> None:
+    lock_as_organizer(event, actor).entries.filter(status=Status.ENTERED).update(checked_in=True)
+
+
+def fill_from_waiting_list(event: Event) -> None:
+    """Once the event has begun, whom to let in is the organizer's choice."""
+    if not event.has_started:
+        waiting = event.entries.filter(status=Status.WAITING)
+        for entry in waiting[: max(0, _free_places(event))]:
+            _set_status(entry, Status.ENTERED, None)
+
+
+def check_armies(event: Event, army: Army | None, evil_army: Army | None) -> None:
+    for field, chosen, wrong_side in (("army", army, "evil"), ("evil_army", evil_army, "good")):
+        if chosen and chosen.system_id != event.system_id:
+            raise ValidationError({field: _("%s is of another game system.") % chosen})
+        if chosen and event.good_v_evil and chosen.side == wrong_side:
+            raise ValidationError({field: _("%s fights for the other side.") % chosen})
+
+
+def _enter(event: Event, newcomer: NewEntry) -> Entry:
+    player = newcomer.player if newcomer.player.pk else add_player(name=newcomer.player.name)
+    entry = Entry(event=event, **vars(newcomer) | {"player": player})
+    if newcomer.ringer or _free_places(event) > 0:
+        _check_round_robin_seat(event, entry)
+    else:
+        entry.status = Status.WAITING
+    entry.save()
+    return entry
+
+
+def _free_places(event: Event) -> int:
+    taken = event.entries.holding_a_place().count()
+    return (event.capacity or MAX_PLAYERS) - taken
+
+
+def _check_round_robin_seat(event: Event, entry: Entry) -> None:
+    if not (event.is_round_robin and event.has_started):
+        return
+    first_round = list(Pairing.objects.filter(round__event=event, round__number=1))
+    seated = {entry_id for pairing in first_round for entry_id in pairing.entry_ids}
+    late = event.entries.exclude(pk__in=seated).exclude(pk=entry.pk)
+    seat_is_taken = any(
+        (other.is_in and not other.ringer) or Pairing.objects.of(other).exists() for other in late
+    )
+    if entry.pk not in seated and (len(seated) % 2 == 0 or seat_is_taken):
+        raise ValidationError(
+            _("This round robin has no free seat. To add a player, undo its rounds first.")
+        )
+
+
+def _set_status(entry: Entry, status: str, actor: Player | None) -> None:
+    entry.status = status
+    entry.save(update_fields=["status"])
+    audit(f"player {status}", entry.event, actor=actor, after={"player": entry.player_id})
+
+
+def _set_grudge(event: Event, entry: Entry, rival: Entry | None) -> None:
+    if rival and (rival == entry or rival.event_id != event.pk):
+        raise ValidationError({"grudge": _("Choose another player in this event.")})
+    if rival and event.entries.filter(grudge=rival).exclude(pk=entry.pk).exists():
+        raise ValidationError({"grudge": _("%s already has a grudge match.") % rival})
+    event.entries.filter(grudge=entry).update(grudge=None)
+    entry.grudge = rival
+    if rival:
+        event.entries.filter(pk=rival.pk).update(grudge=entry)

@@ -1,0 +1,108 @@
+"""How a table ended, whoever says so."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Self
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from events.models import Event, Pairing, Report
+from games.details import vp_problem
+from games.models import Army, Result
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayedResult:
+    """Seen from the first seat. An empty result follows the VP."""
+
+    result: str = ""
+    conceded: bool = False
+    score1: int | None = None
+    score2: int | None = None
+    # None is the army that the player entered with, for the side they played.
+    army1: Army | None = None
+    army2: Army | None = None
+    # None is as paired.
+    first_is_good: bool | None = None
+    killed_leader1: bool = False
+    killed_leader2: bool = False
+
+    @classmethod
+    def reported(cls, report: Report) -> Self:
+        return cls(**{field.name: getattr(report, field.name) for field in fields(cls)})
+
+    def agrees_with(self, other: "PlayedResult") -> bool:
+        """Armies are left out: each player knows their own best, and none decides a place."""
+        return replace(self, army1=None, army2=None) == replace(other, army1=None, army2=None)
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    first: bool
+    second: bool
+
+
+def result_at(pairing: Pairing) -> PlayedResult | Forfeit | None:
+    if pairing.ending == "forfeit":
+        return Forfeit(pairing.forfeited1, pairing.forfeited2)
+    if (game := pairing.game) is None:
+        return None
+    return PlayedResult(
+        result=game.result,
+        conceded=pairing.ending == "conceded",
+        score1=game.score1,
+        score2=game.score2,
+        army1=game.army1,
+        army2=game.army2,
+        first_is_good=pairing.first_is_good,
+        killed_leader1=pairing.killed_leader1,
+        killed_leader2=pairing.killed_leader2,
+    )
+
+
+def completed(played: PlayedResult, pairing: Pairing, event: Event) -> PlayedResult:
+    """Fills in what was left to follow, and refuses what cannot be right."""
+    if played.conceded:
+        played = _with_concession_vp(played, event)
+    _check_vp(played, event)
+    result = played.result
+    if not result and played.score1 is not None and played.score2 is not None:
+        result = Result.from_scores(played.score1, played.score2).value
+    if result not in Result.values:
+        with_vp, without = _("Give the victory points, or say who won."), _("Say who won.")
+        raise ValidationError({"outcome": with_vp if event.system.uses_vp else without})
+    good = pairing.first_is_good
+    if good is not None and played.first_is_good is not None:
+        good = played.first_is_good
+    first, second = pairing.entries
+    return replace(
+        played,
+        result=result,
+        first_is_good=good,
+        army1=played.army1 or first.army_for(good),
+        army2=played.army2 or second.army_for(None if good is None else not good),
+    )
+
+
+def _with_concession_vp(played: PlayedResult, event: Event) -> PlayedResult:
+    if played.result not in (Result.WIN, Result.LOSS):
+        raise ValidationError({"outcome": _("Say who conceded.")})
+    scoring, system = event.scoring, event.system
+    high = system.vp_max if scoring.conceded_vp_for is None else scoring.conceded_vp_for
+    if high is None or not system.uses_vp:
+        return played
+    low = scoring.conceded_vp_against or max(0, system.vp_min or 0)
+    score1, score2 = (high, low) if played.result == Result.WIN else (low, high)
+    return replace(played, score1=score1, score2=score2)
+
+
+def _check_vp(played: PlayedResult, event: Event) -> None:
+    scores = {"score1": played.score1, "score2": played.score2}
+    problems = {name: p for name, vp in scores.items() if (p := vp_problem(vp, event.system))}
+    missing = [name for name, vp in scores.items() if vp is None]
+    if len(missing) == 1:
+        problems[missing[0]] = _("Give both sides' victory points.")
+    elif missing and event.scoring.needs_vp and not played.conceded:
+        problems["score1"] = _("This event's scoring needs the victory points.")
+    if problems:
+        raise ValidationError(problems)

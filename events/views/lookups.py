@@ -1,0 +1,76 @@
+"""Looks up what a URL names. To anyone but its organizers, a draft does not exist."""
+
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils.functional import SimpleLazyObject
+
+from events.cut import has_more_rounds, next_is_knockout
+from events.etags import SHOWN_ANNOUNCEMENTS
+from events.models import Entry, Event
+from events.services.locking import require_event_organizer
+from players.roles import View, signed_in_player, viewer
+
+
+def visible_event(request: HttpRequest, slug: str) -> Event:
+    events = Event.objects.visible_to(viewer(request)).select_related("system", "club")
+    return get_object_or_404(events, slug=slug)
+
+
+def entry_of(event: Event, player: str) -> Entry:
+    return get_object_or_404(event.entries.select_related("player"), player__slug=player)
+
+
+def private_entries() -> QuerySet[Entry]:
+    """Those whose private link works."""
+    entries = Entry.objects.filter(event__in=Event.objects.public(), player__anonymous=False)
+    return entries.exclude(player__user__is_active=False)
+
+
+def event_page(view: View) -> View:
+    """Hands the view the event in place of its slug."""
+
+    @wraps(view)
+    def with_event(request: HttpRequest, /, slug: str, **kwargs: Any) -> HttpResponseBase:
+        return view(request, visible_event(request, slug), **kwargs)
+
+    return with_event
+
+
+def organizers_page(view: View) -> View:
+    """Hands the view the event and the organizer who is asking."""
+
+    @login_required
+    @event_page
+    @wraps(view)
+    def guarded(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponseBase:
+        actor = signed_in_player(request)
+        require_event_organizer(event, actor)
+        return view(request, event, actor, **kwargs)
+
+    return guarded
+
+
+def render_event(request: HttpRequest, event: Event, template: str, **context: Any) -> HttpResponse:
+    """Adds what an event's heading and tabs need."""
+    rounds = list(event.rounds.all())
+    published = [round for round in rounds if round.published]
+    latest, me = published[-1] if published else None, viewer(request)
+    frame = {
+        "event": event,
+        "latest": latest,
+        "has_more_rounds": has_more_rounds(event, latest),
+        "cut_is_next": next_is_knockout(event, len(published)),
+        "is_entered": SimpleLazyObject(
+            lambda: bool(me and event.entries.filter(player=me).exists())
+        ),
+        "announcements": event.announcements.all()[:SHOWN_ANNOUNCEMENTS],
+        "runs_it": event.is_run_by(me),
+        "rounds": published,
+        "draft": next((round for round in rounds if not round.published), None),
+    }
+    return render(request, f"events/{template}.html", frame | context)

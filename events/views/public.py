@@ -1,0 +1,158 @@
+"""What anyone can read."""
+
+from collections.abc import Iterable
+
+from django.db.models import Case, F, Q, When
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+
+from core.downloads import attachment, csv_download
+from core.views import page_of
+from events.display.bracket import bracket_columns
+from events.display.exports import calendar, standings_sheet
+from events.display.standings import (
+    TIEBREAKER_NAMES,
+    average_rating,
+    standing_rows,
+    starting_ratings,
+)
+from events.display.tables import rounds_of, tables_of
+from events.forms.entries import ArmiesForm
+from events.models import Adjustment, Award, Entry, Event, League
+from events.queries import current_table, in_the_field, lists_for, on_the_calendar, with_counts
+from events.views.lookups import entry_of, event_page, render_event
+from players.models import SiteSettings
+from players.roles import viewer
+
+State = Event.State
+PLAYERS_PER_PAGE = 128
+
+
+def event_list(request: HttpRequest) -> HttpResponse:
+    events, today = Event.objects.visible_to(viewer(request)), SiteSettings.load().today()
+    over = Q(state=State.FINISHED) | Q(state=State.COMING, ends_on__lt=today)
+    current = list(on_the_calendar())
+    context = {
+        "drafts": with_counts(events.filter(state=State.DRAFT)).order_by("starts_on"),
+        "running": [event for event in current if event.has_started],
+        "coming": [event for event in current if not event.has_started],
+        "page": page_of(
+            request, with_counts(events.filter(over)).order_by("-starts_on", "-id"), 20
+        ),
+    }
+    return render(request, "events/list.html", context)
+
+
+@event_page
+def overview(request: HttpRequest, event: Event) -> HttpResponse:
+    me = viewer(request)
+    mine = event.entries.filter(player=me).first() if me else None
+    waiting = event.entries.filter(status=Entry.Status.WAITING)
+    taken = event.entries.holding_a_place().count()
+    return render_event(
+        request,
+        event,
+        "overview",
+        mine=mine,
+        place_in_queue=waiting.filter(pk__lte=mine.pk).count() if mine else 0,
+        taken=taken,
+        is_full=event.capacity is not None and taken >= event.capacity,
+        form=ArmiesForm(None, event=event, entry=mine),
+        my_seats=[(mine, current_table(mine))] if mine and event.state == State.RUNNING else [],
+        leagues=League.objects.filter(legs__event=event),
+        awards=Award.objects.filter(entry__event=event).select_related("entry__player"),
+        tiebreakers=[TIEBREAKER_NAMES[key][0] for key in event.tiebreakers_in_use],
+    )
+
+
+@event_page
+def entry_list(request: HttpRequest, event: Event) -> HttpResponse:
+    entries = list(
+        event.entries.select_related("player", "army", "evil_army").prefetch_related(
+            "player__memberships__club"
+        )
+    )
+    ratings = starting_ratings(event, entries)
+    rows = [(entry, ratings[entry.pk]) for entry in entries]
+    playing = [row for row in rows if row[0].status != Entry.Status.WAITING]
+    counted = [
+        ratings[pk]
+        for pk in in_the_field().filter(event=event).values_list("pk", flat=True)
+        if pk in ratings
+    ]
+    return render_event(
+        request,
+        event,
+        "entries",
+        playing=sorted(playing, key=lambda row: (-row[1].value, row[0].player.search_name)),
+        waiting=[row for row in rows if row[0].status == Entry.Status.WAITING],
+        players=len(counted),
+        average=average_rating(counted),
+    )
+
+
+@event_page
+def round_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    round = get_object_or_404(event.rounds, number=number, published=True)
+    pairings = round.pairings.with_names()
+    if me := viewer(request):
+        is_mine = Q(entry1__player=me) | Q(entry2__player=me)
+        mine_first = Case(When(is_mine, then=0), default=1)
+        pairings = pairings.order_by(mine_first, F("table").asc(nulls_last=True), "id")
+    page = page_of(request, pairings, PLAYERS_PER_PAGE // 2)
+    tables = tables_of(event, round, page)
+    return render_event(request, event, "round", round=round, page=page, tables=tables)
+
+
+@event_page
+def standings_page(request: HttpRequest, event: Event) -> HttpResponse:
+    adjustments = Adjustment.objects.filter(entry__event=event).select_related("entry__player")
+    return render_event(
+        request,
+        event,
+        "standings",
+        page=page_of(request, standing_rows(event) if event.has_started else [], PLAYERS_PER_PAGE),
+        tiebreakers=[TIEBREAKER_NAMES[key] for key in event.tiebreakers_in_use],
+        adjustments=adjustments if event.is_finished else [],
+    )
+
+
+@event_page
+def bracket_page(request: HttpRequest, event: Event) -> HttpResponse:
+    return render_event(request, event, "bracket", columns=bracket_columns(event))
+
+
+@event_page
+def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
+    entry = entry_of(event, player)
+    return render_event(
+        request,
+        event,
+        "entry",
+        entry=entry,
+        lists=lists_for(event, own=entry if entry.player == viewer(request) else None).filter(
+            entry=entry
+        ),
+        row=next((row for row in standing_rows(event) if row.entry == entry), None),
+        played=rounds_of(entry),
+    )
+
+
+@event_page
+def standings_file(request: HttpRequest, event: Event) -> HttpResponseBase:
+    return csv_download(f"{event.slug}-standings", list(standings_sheet(event)))
+
+
+@event_page
+def calendar_file(request: HttpRequest, event: Event) -> HttpResponse:
+    return _calendar_download(event.slug, [event])
+
+
+def calendar_feed(request: HttpRequest) -> HttpResponse:
+    events = Event.objects.public().select_related("system").order_by("-starts_on")[:500]
+    return _calendar_download("events", events)
+
+
+def _calendar_download(name: str, events: Iterable[Event]) -> HttpResponse:
+    headers = attachment(f"{name}.ics")
+    return HttpResponse(calendar(events), "text/calendar; charset=utf-8", headers=headers)

@@ -1,0 +1,145 @@
+"""Finds whom and what a file's names mean, and makes unsaved rows for those that are new."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from core.names import MAX_NAME_LENGTH, match_key
+from core.similar_names import SimilarNames
+from games.models import Army, Scenario
+from imports.plan.choices import ImportChoices
+from imports.reading.errors import BadCell, quoted
+from imports.reading.rows import GameRow
+from players.models import Player
+
+NamedT = TypeVar("NamedT", Player, Army, Scenario)
+
+
+class MatchedRow(NamedTuple):
+    """A game's row with its names looked up."""
+
+    row: GameRow
+    player1: Player
+    player2: Player
+    army1: Army | None
+    army2: Army | None
+    scenario: Scenario | None
+
+
+class NameQuestion(NamedTuple):
+    """A spelling that the site does not know, or knows twice."""
+
+    name: str
+    like: list[str]
+    is_shared: bool
+    answer: str
+
+
+class NameLookup(Generic[NamedT]):
+    def __init__(
+        self, model: type[NamedT], known: list[NamedT], renames: Mapping[str, str]
+    ) -> None:
+        self._model: type[NamedT] = model
+        self._known: list[NamedT] = known
+        self._renames = {match_key(spelling): meant for spelling, meant in renames.items()}
+        self._unsure: dict[str, str] = {}
+        self._by_key: defaultdict[str, list[NamedT]] = defaultdict(list)
+        for row in known:
+            self._by_key[match_key(row.name)].append(row)
+
+    def also_known_as(self, spelling: str, row: NamedT) -> None:
+        self._by_key.setdefault(match_key(spelling), [row])
+
+    def find(self, spelling: str) -> NamedT:
+        """The first spelling of a new name is the one that is kept."""
+        key = match_key(spelling)
+        if key in self._renames:
+            self._unsure.setdefault(key, spelling)
+        name = self._renames.get(key, spelling)
+        found = self._by_key[match_key(name)]
+        if not found:
+            if len(name) > MAX_NAME_LENGTH:
+                raise BadCell(f"{quoted(name)} is longer than {MAX_NAME_LENGTH} characters")
+            found.append(self._model(name=name))
+        is_shared = len(found) > 1 and self._model is Player
+        if is_shared or found[0].pk is None:
+            self._unsure.setdefault(key, spelling)
+        if is_shared:
+            choices = " or ".join(f'"{_with_slug(row)}"' for row in found)
+            raise BadCell(f"{len(found)} players are called {quoted(name)}; write {choices}")
+        return found[0]
+
+    def questions(self) -> list[NameQuestion]:
+        """Those that most need an answer first."""
+        if not self._unsure:
+            return []
+        likeness = SimilarNames([*(row.name for row in self._known), *self._unsure.values()])
+        questions = []
+        for key, name in self._unsure.items():
+            namesakes = self._by_key.get(key, [])
+            is_shared = len(namesakes) > 1
+            like = [_with_slug(row) for row in namesakes] if is_shared else likeness.like(name)
+            questions.append(NameQuestion(name, like, is_shared, self._renames.get(key, "")))
+        return sorted(questions, key=lambda q: (not q.is_shared, not (q.like or q.answer)))
+
+
+class RowMatcher:
+    def __init__(self, choices: ImportChoices, rows: list[GameRow]) -> None:
+        system_id, renames = choices.system.pk or 0, defaultdict(dict, choices.renames)
+        players = list(Player.objects.listed().only("name", "slug"))
+        armies = list(Army.objects.filter(system_id=system_id))
+        scenarios = list(Scenario.objects.filter(system_id=system_id))
+        self.players = NameLookup(Player, players, renames["players"])
+        self.armies = NameLookup(Army, armies, renames["armies"])
+        self.scenarios = NameLookup(Scenario, scenarios, renames["scenarios"])
+        for player in players:
+            self.players.also_known_as(_with_slug(player), player)
+        for duplicate in Player.objects.filter(anonymous=False).exclude(merged_into=None):
+            self.players.also_known_as(duplicate.name, duplicate.survivor)
+        for army in armies:
+            for alias in army.aliases:
+                self.armies.also_known_as(alias, army)
+        self.renamed: dict[str, str] = {}
+        self._by_key = self._keyed_players(rows, players)
+
+    def match(self, row: GameRow) -> MatchedRow:
+        one = self._by_key.get(row.key1) or self.players.find(row.player1)
+        two = self._by_key.get(row.key2) or self.players.find(row.player2)
+        if one == two:
+            raise BadCell("a player cannot play against themselves")
+        army1, army2 = (self.armies.find(name) if name else None for name in (row.army1, row.army2))
+        scenario = self.scenarios.find(row.scenario) if row.scenario else None
+        return MatchedRow(row, one, two, army1, army2, scenario)
+
+    def _keyed_players(self, rows: list[GameRow], listed: list[Player]) -> dict[str, Player]:
+        """An export's players, by the slugs they had. Any that is left out goes by its name."""
+        names = {r.key1: r.player1 for r in rows if r.key1}
+        if not names:
+            return {}
+        names |= {r.key2: r.player2 for r in rows if r.key2}
+        unlisted = Player.objects.exclude(pk__in=Player.objects.listed())
+        here = {player.slug: player for player in listed} | {p.slug: p.survivor for p in unlisted}
+        keyed = {key: here[key] for key in names if key in here}
+
+        self.renamed = {names[k]: p.name for k, p in keyed.items() if names[k] != p.name}
+
+        taken = {match_key(player.name) for player in keyed.values()}
+        namesakes = defaultdict(list)
+        for key, name in names.items():
+            namesakes[match_key(name)].append(key)
+        known = {match_key(player.name) for player in listed}
+        for name_key, keys in namesakes.items():
+            goes_by_name = len(keys) == 1 and name_key in known and name_key not in taken
+            for key in keys:
+                if key not in keyed and not goes_by_name:
+                    slug = key if re.fullmatch("[a-z0-9][-a-z0-9]{0,49}", key) else ""
+                    keyed[key] = Player(name=names[key], slug=slug)
+            if len(keys) == 1 and keys[0] in keyed:
+                # For rows that someone has added by hand, with no keys.
+                self.players.also_known_as(names[keys[0]], keyed[keys[0]])
+        return keyed
+
+
+def _with_slug(row: Player | Army | Scenario) -> str:
+    return f"{row.name} [{getattr(row, 'slug', '')}]"

@@ -1,0 +1,74 @@
+"""Tells whoever ran an import what it read and what it did."""
+
+from collections.abc import Iterator
+
+from events.scoring import PRESETS
+from imports.plan.games import ImportPlan
+from imports.reading.sheet import Sheet
+
+MAX_NAMES_LISTED = 1000
+
+
+def report(sheet: Sheet, plan: ImportPlan, *, dry_run: bool) -> Iterator[str]:
+    taken = ", ".join(
+        field if field == header else f'{field} from "{header}"'
+        for field, header in sheet.headers.items()
+    )
+    by_position = "" if sheet.has_header else " It has no header, so they go by position."
+    yield f"Read as {sheet.read_as}. Columns: {taken}.{by_position}"
+    if sheet.unused_headers:
+        yield f"Columns not used: {', '.join(sheet.unused_headers)}."
+    for kind, names in (
+        ("guests", [player.name for player in plan.new_players]),
+        ("armies", [army.name for army in plan.new_armies]),
+        ("scenarios", [scenario.name for scenario in plan.new_scenarios]),
+        ("events", [event.name for event in plan.events.events if not event.existing]),
+    ):
+        if names:
+            more = " and more" if names[MAX_NAMES_LISTED:] else ""
+            yield f"New {kind} ({len(names)}): {', '.join(names[:MAX_NAMES_LISTED])}{more}."
+    for questions in plan.questions.values():
+        for name, like, is_shared, answer in questions[:MAX_NAMES_LISTED]:
+            if like and not (is_shared or answer):
+                yield f'Warning: "{name}" is new, but looks like "{like[0]}".'
+    for conflict in plan.conflicts:
+        yield (
+            f"Warning: line {conflict.found.row.line} has the date and players of a game that is "
+            "already here, but another result. It goes in as a second game."
+        )
+    for row in plan.bad_rows:
+        yield f"Skipped {row}."
+    yield from remarks(sheet, plan)
+    games, ranked = len(plan.games), plan.ranked
+    yield (
+        f"{'Would import' if dry_run else 'Imported'} {games} {'game' if games == 1 else 'games'} "
+        f"into {plan.choices.system.name}: {ranked} ranked, {games - ranked} casual."
+    )
+
+
+def remarks(sheet: Sheet, plan: ImportPlan) -> Iterator[str]:
+    """What the command and the preview both say in words."""
+    for event in plan.events.events:
+        if event.existing:
+            yield f'"{event.name}" gains {len(event.games)} of the games.'
+    for name in plan.events.partly_here:
+        yield f'Warning: part of "{name}" is already here, so its new games come in alone.'
+    if outside := plan.events.outside:
+        yield (
+            f"Warning: {len(outside)} of the games, from line {min(outside)}, lack an event or a "
+            "round, so they come in alone. If they belong to an event, fill those cells in."
+        )
+    scoring = plan.choices.scoring
+    in_events = (game.row.outcome for event in plan.events.events for _round, game in event.games)
+    if scoring and PRESETS[scoring].needs_vp and any(it.score1 is None for it in in_events):
+        yield "Warning: this scoring goes by VP. Games that have none count as minor results."
+    for in_file, here in list(plan.renamed.items())[:MAX_NAMES_LISTED]:
+        yield f'Warning: by its key, "{in_file}" is taken for "{here}".'
+    if left_out := sheet.not_games + (0 if plan.choices.scoring else len(sheet.byes)):
+        yield f"Byes, and games that do not count, are left out: {left_out}."
+    if plan.already_here:
+        yield f"Already here: {plan.already_here} of the file's games."
+    if plan.other_kind:
+        yield f"Warning: {plan.other_kind} of those differ in being ranked, and stay as they are."
+    if plan.unconfirmed:
+        yield f"Warning: {plan.unconfirmed} of those await confirmation, and count only then."

@@ -1,0 +1,198 @@
+"""Carries out an import: in chunks that nobody sees, then all at once."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils import timezone
+from more_itertools import chunked
+
+from core.bulk import WRITE_PAUSE_SECONDS, insert_rows
+from core.slugs import free_slug
+from games.access import GameAccess
+from games.details import GameDetails
+from games.models import Game, Result
+from games.services.correcting import correct_game
+from games.signals import history_changed
+from imports.models import Import
+from imports.plan.choices import ImportChoices
+from imports.plan.existing_games import fingerprint
+from imports.plan.games import Conflict, ImportPlan, plan_import
+from imports.plan.names import MatchedRow
+from imports.reading.errors import FileRefused
+from imports.reading.rows import NO_DATE
+from imports.reading.sheet import Sheet
+from imports.services.batches import CHUNK_SIZE, open_batch, writing_to
+from imports.services.events import write_event
+from players.audit import audit
+from players.models import Batch, Batched, Player
+
+MAX_LISTED = 100
+_RESULTS = {result.score: result.value for result in Result}
+
+# Told how much is written, from 0 to 1, inside each transaction. It may raise to stop the import.
+ProgressCallback = Callable[[float], None]
+
+
+def import_sheet(
+    sheet: Sheet, choices: ImportChoices, job: Import, progress: ProgressCallback | None = None
+) -> ImportPlan:
+    """Saves `job` as done along with the games. Ratings follow by the usual marks."""
+    # Planning inside the batch keeps two runs of one file from both finding its games new.
+    with open_batch(job.label) as batch:
+        plan = accepted(plan_import(sheet, choices))
+        if plan.games or plan.corrections:
+            _write(plan, batch, job, progress or (lambda _done: None))
+    return plan
+
+
+def accepted(plan: ImportPlan) -> ImportPlan:
+    nothing_read = not (plan.games or plan.already_here or plan.conflicts)
+    if plan.bad_rows and (nothing_read or not plan.choices.skip_invalid):
+        listed = [f"  {row}" for row in plan.bad_rows[:MAX_LISTED]]
+        if more := len(plan.bad_rows[MAX_LISTED:]):
+            listed.append(f"  and {more} more")
+        setting = "" if nothing_read else "skip_invalid"
+        if all(row.cause == NO_DATE for row in plan.bad_rows):
+            setting = "undated"
+        message = "\n".join(["Nothing was imported, because of these rows:", *listed])
+        raise FileRefused(message, setting=setting)
+    if nothing_read:
+        raise FileRefused("The file has no games in it.")
+    return plan
+
+
+def may_correct(game: Game, actor: Player | None) -> bool:
+    """Correcting a game in doubt would settle it, which an undo could not take back."""
+    access = GameAccess(game, actor)
+    return access.may_rule and game.is_counted and not (access.dispute or access.proposal)
+
+
+def _write(plan: ImportPlan, batch: Batch, job: Import, progress: ProgressCallback) -> None:
+    system = plan.choices.system
+    if system.pk is None:
+        _insert(batch, [system])
+    for army in plan.new_armies:
+        army.system = system
+    for scenario in plan.new_scenarios:
+        scenario.system = system
+    _give_slugs(plan.new_players)
+    for rows in (plan.new_players, plan.new_armies, plan.new_scenarios):
+        _insert(batch, rows)
+    _insert_games(plan, batch, progress)
+
+    stored = {}
+    if plan.events.events:
+        # They were written in order, by this import alone.
+        ids = Game.with_unpublished.filter(batch=batch).order_by("pk").values_list("pk", flat=True)
+        stored = {
+            game.row.line: (pk, moment)
+            for game, pk, moment in zip(plan.games, ids, plan.moments, strict=True)
+        }
+    for event in plan.events.events:
+        if event.existing is None:
+            with writing_to(batch):
+                write_event(event, plan.choices, batch, stored)
+                progress(1)
+            time.sleep(WRITE_PAUSE_SECONDS)
+
+    with writing_to(batch, publish=True):
+        progress(1)
+        # What is already in sight changes only now, along with the rest.
+        for event in plan.events.events:
+            if event.existing:
+                write_event(event, plan.choices, batch, stored)
+        job.corrections = [_correct(conflict, plan.choices) for conflict in plan.corrections]
+        job.system, job.batch, job.games = system, batch, len(plan.games)
+        job.state, job.worker, job.answers, job.preview = Import.State.DONE, "", {}, {}
+        job.save()
+        audit("imported", job, actor=plan.choices.actor, after={"games": job.games})
+        timed = zip(plan.games, plan.moments, strict=True)
+        if since := min((moment for game, moment in timed if game.row.ranked), default=None):
+            history_changed.send(Batch, system_id=system.pk, since=since)
+
+
+def _insert(batch: Batch, rows: Iterable[Batched]) -> None:
+    for chunk in chunked(rows, CHUNK_SIZE):
+        for row in chunk:
+            row.batch = batch
+        with writing_to(batch):
+            type(chunk[0])._base_manager.bulk_create(chunk)
+
+
+def _give_slugs(players: list[Player]) -> None:
+    taken = set(Player.with_unpublished.values_list("slug", flat=True))
+    # Those from an export go first, to keep the slugs that they had.
+    for player in sorted(players, key=lambda player: not player.slug):
+        player.set_name(player.name)
+        if not player.slug or player.slug in taken:
+            player.slug = free_slug(player.name, is_taken=taken.__contains__, fallback="player")
+        taken.add(player.slug)
+
+
+def _insert_games(plan: ImportPlan, batch: Batch, progress: ProgressCallback) -> None:
+    choices = plan.choices
+    in_events = {game.row.line for event in plan.events.events for _round, game in event.games}
+    shared = {
+        "batch_id": batch.pk,
+        "system_id": choices.system.pk,
+        "club_id": choices.club and choices.club.pk,
+        "status": Game.Status.COUNTED.value,
+        "basis": Game.Basis.IMPORTED.value,
+        "vouched_by_id": choices.actor and choices.actor.pk,
+        "recorded_at": timezone.now(),
+        "revision": 0,
+    }
+    done = 0
+    for chunk in chunked(zip(plan.games, plan.moments, strict=True), 5 * CHUNK_SIZE):
+        rows = [_columns(game, at, game.row.line in in_events) | shared for game, at in chunk]
+        done += len(rows)
+        with writing_to(batch):
+            insert_rows(Game, list(rows[0]), [tuple(row.values()) for row in rows])
+            progress(done / len(plan.games))
+
+
+def _columns(game: MatchedRow, moment: datetime, managed: bool) -> dict[str, Any]:
+    row = game.row
+    return {
+        "player1_id": game.player1.pk,
+        "player2_id": game.player2.pk,
+        "played_on": row.day,
+        "played_at": moment,
+        "result": _RESULTS[row.outcome.result],
+        "ranked": row.ranked,
+        "score1": row.outcome.score1,
+        "score2": row.outcome.score2,
+        "army1_id": game.army1 and game.army1.pk,
+        "army2_id": game.army2 and game.army2.pk,
+        "scenario_id": game.scenario and game.scenario.pk,
+        "points": row.points,
+        "notes": row.notes,
+        "submission": fingerprint(row),
+        "managed": managed,
+    }
+
+
+def _correct(conflict: Conflict, choices: ImportChoices) -> dict[str, Any]:
+    found, game = conflict.found, Game.objects.get(pk=conflict.game_id)
+    line, (result, score1, score2) = found.row.line, found.row.outcome
+    if choices.actor is None or not may_correct(game, choices.actor):
+        raise FileRefused(f"The game that line {line} would correct is not yours to change.")
+    before = GameDetails.of(game)
+    named = {name: it for name in ("army1", "army2", "scenario") if (it := getattr(found, name))}
+    details = replace(
+        before.seen_by(found.player1),
+        result=_RESULTS[result],
+        score1=score1,
+        score2=score2,
+        **named,
+    )
+    try:
+        game = correct_game(game=game, details=details, actor=choices.actor, reason="Import").game
+    except (ValidationError, PermissionDenied) as error:
+        raise FileRefused(f"Line {line} can no longer correct its game. Skip it.") from error
+    old, new = before.to_json(), GameDetails.of(game).to_json()
+    return {"game": game.pk, "changes": {k: [old[k], new[k]] for k in new if old[k] != new[k]}}

@@ -1,0 +1,94 @@
+"""Takes a whole import back out."""
+
+from itertools import groupby
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Min
+from django.utils.translation import gettext as _
+
+from events.models import Event, Leg, Pairing
+from events.services.imported_events import remove_imported_tables
+from events.services.locking import lock_event
+from games.details import RELATED_MODELS, GameDetails
+from games.models import Game
+from games.services.correcting import correct_game
+from games.signals import history_changed
+from imports.access import require_import_access
+from imports.models import Import
+from imports.reading.errors import FileRefused
+from imports.services.batches import withdraw
+from imports.services.importing import may_correct
+from players.audit import audit
+from players.models import Batch, Player
+
+_RESULT = {"result", "score1", "score2"}
+
+
+@transaction.atomic
+def undo_import(*, job: Import, actor: Player) -> None:
+    """Its games and events vanish at once. So do its guests and armies, unless used since."""
+    job = Import.objects.select_for_update(no_key=True).get(pk=job.pk)
+    require_import_access(job, actor)
+    if job.state != Import.State.DONE or (batch := job.batch) is None:
+        raise ValidationError(_("This import has already been undone."))
+    _check_events_are_as_imported(batch)
+    _check_events_are_in_no_league(batch)
+    _take_back_added_rounds(batch)
+    _take_back_corrections(job, actor)
+
+    since = Game.objects.rated().filter(batch=batch).aggregate(first=Min("played_at"))["first"]
+    try:
+        withdraw(batch)
+    except FileRefused as refusal:
+        raise ValidationError(str(refusal)) from refusal
+    job.state, job.corrections = Import.State.UNDONE, []
+    job.save()
+    audit("undone", job, actor=actor, after={"games": job.games})
+    if since:
+        history_changed.send(Batch, system_id=job.system_id, since=since)
+
+
+def _check_events_are_as_imported(batch: Batch) -> None:
+    list(Event.objects.select_for_update(no_key=True).filter(batch=batch).values_list("pk"))
+    tables = Pairing.objects.filter(round__event__batch=batch).exclude(game=None)
+    if added := tables.exclude(game__batch=batch).first():
+        raise ValidationError(
+            _("%s has had games added since. Undo that import, or those rounds, first.")
+            % added.round.event
+        )
+
+
+def _check_events_are_in_no_league(batch: Batch) -> None:
+    if leg := Leg.objects.filter(event__batch=batch).first():
+        names = {"event": leg.event, "league": leg.league}
+        raise ValidationError(_("%(event)s is part of %(league)s. Take it out first.") % names)
+
+
+def _take_back_added_rounds(batch: Batch) -> None:
+    tables = Pairing.objects.filter(game__batch=batch).exclude(round__event__batch=batch)
+    rows = tables.order_by("round__event").values_list("round__event", "game")
+    for event_id, games in groupby(list(rows), key=lambda row: row[0]):
+        remove_imported_tables(lock_event(Event(pk=event_id)), [game for _event, game in games])
+
+
+def _take_back_corrections(job: Import, actor: Player) -> None:
+    """A game that someone has dealt with since stays as they left it."""
+    for made in job.corrections:
+        game = Game.objects.filter(pk=made["game"]).first()
+        if game is None or not may_correct(game, actor):
+            continue
+        now = GameDetails.of(game).to_json()
+        old = {field: old for field, (old, new) in made["changes"].items() if now[field] == new}
+        if old.keys() & _RESULT != made["changes"].keys() & _RESULT:
+            continue
+        for field in old.keys() & RELATED_MODELS:
+            # The army that it had may have been merged away.
+            if (
+                old[field]
+                and not RELATED_MODELS[field]._default_manager.filter(pk=old[field]).exists()
+            ):
+                del old[field]
+        if old:
+            details = GameDetails.from_json(now | old)
+            correct_game(game=game, details=details, actor=actor, reason=_("Import undone"))

@@ -1,0 +1,99 @@
+"""What a program sends to record a game, and how its names are looked up."""
+
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from django.core.exceptions import ValidationError
+from ninja import Field, Schema
+from pydantic import ConfigDict, StrictInt
+
+from core.names import MAX_NAME_LENGTH, match_key, tidy
+from games.details import MAX_NOTES, GameDetails, result_of
+from games.models import Army, GameSystem, Scenario
+from players.models import Club, Player, SiteSettings
+from players.services.people import clean_name
+
+Slug = Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]{1,50}$")]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
+
+
+class StrictSchema(Schema):
+    """A misspelt field is refused, so that nothing sent is silently dropped."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class GameIn(StrictSchema):
+    system: Slug
+    player1: Slug | None = Field(None, description="You, if left out")
+    player2: Slug | None = None
+    guest: Name | None = Field(None, description="A new guest's name, in place of player2")
+    result: Literal["win", "draw", "loss"] | None = Field(
+        None, description="Player 1's. If left out, it follows the scores"
+    )
+    score1: StrictInt | None = None
+    score2: StrictInt | None = None
+    overrules_vp: bool = Field(False, description="The result stands despite the scores")
+    ranked: bool = False
+    played_on: date | None = Field(None, description="Today, if left out")
+    army1: Name | StrictInt | None = Field(None, description="A name or an id")
+    army2: Name | StrictInt | None = None
+    scenario: Name | None = None
+    points: StrictInt | None = None
+    club: Slug | None = None
+    notes: str = Field("", max_length=MAX_NOTES)
+    another_game: bool = Field(False, description="Not the one that someone else has entered")
+
+    def game_system(self) -> GameSystem:
+        system: GameSystem = self._by_slug("system", GameSystem.objects.all())
+        return system
+
+    def details(self, system: GameSystem, actor: Player) -> GameDetails:
+        if (self.player2 is None) == (self.guest is None):
+            raise ValidationError({"player2": "Give either player2 or guest."})
+        unused = [] if system.uses_vp else ["score1", "score2"]
+        for field in unused + ([] if system.uses_points else ["points"]):
+            if getattr(self, field) is not None:
+                raise ValidationError({field: f"{system} does not use this."})
+        armies = list(system.armies.filter(retired=False))
+        return GameDetails(
+            player1=self._player("player1") or actor,
+            player2=self._player("player2") or self._new_guest(),
+            played_on=self.played_on or SiteSettings.load().today(),
+            result=result_of(self.result, self.score1, self.score2, overrules_vp=self.overrules_vp),
+            ranked=self.ranked,
+            score1=self.score1,
+            score2=self.score2,
+            army1=self._from_list("army1", armies),
+            army2=self._from_list("army2", armies),
+            scenario=self._from_list("scenario", list(system.scenarios.filter(retired=False))),
+            points=self.points,
+            club=self._by_slug("club", Club.objects.filter(approved=True)),
+            notes=self.notes.strip(),
+        )
+
+    def _by_slug(self, field: str, rows: Any) -> Any:
+        if (slug := getattr(self, field)) is None:
+            return None
+        if (found := rows.filter(slug=slug).first()) is None:
+            raise ValidationError({field: f"There is none with the slug {slug}."})
+        return found
+
+    def _player(self, field: str) -> Player | None:
+        player = self._by_slug(field, Player.objects.exclude(user__awaiting_approval=True))
+        return player.survivor if player else None
+
+    def _new_guest(self) -> Player:
+        try:
+            return Player(name=clean_name(self.guest or ""))
+        except ValidationError as error:
+            raise ValidationError({"guest": error.messages}) from error
+
+    def _from_list(self, field: str, listed: list[Army] | list[Scenario]) -> Any:
+        if (wanted := getattr(self, field)) is None:
+            return None
+        for entry in listed:
+            spellings = map(match_key, [entry.name, *getattr(entry, "aliases", [])])
+            if wanted == entry.pk or match_key(tidy(str(wanted))) in spellings:
+                return entry
+        raise ValidationError({field: "That is not on this game system's list."})

@@ -1,0 +1,42 @@
+"""Which guests an organizer may hand over or merge."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext as _
+
+from games.models import Game
+from players.models import Membership, Player
+from players.models.player import PlayerQuerySet
+from players.roles import clubs_organized_by
+
+
+def guests_of(organizer: Player) -> PlayerQuerySet:
+    """For a club's organizer, those who are known at that club and have played at no other."""
+    guests = Player.objects.guests()
+    if organizer.is_admin:
+        return guests
+    clubs = clubs_organized_by(organizer)
+
+    def played(where: Q) -> Q:
+        games = Game.objects.filter(where)
+        return Q(Exists(games.filter(player1=OuterRef("pk")))) | Q(
+            Exists(games.filter(player2=OuterRef("pk")))
+        )
+
+    is_member = Exists(Membership.objects.filter(player=OuterRef("pk"), club__in=clubs))
+    here = Q(club__in=clubs)
+    return guests.filter(played(here) | is_member, ~played(Q(club__isnull=False) & ~here))
+
+
+def require_guest_access(
+    organizer: Player, guest: Player, *, goes_to: Player | None = None
+) -> None:
+    """An admin may do all of this, to members' accounts too."""
+    if organizer.is_admin:
+        return
+    if not guests_of(organizer).filter(pk=guest.pk).exists():
+        raise PermissionDenied(
+            _("That takes an admin. Organizers look after guests who play only at their club.")
+        )
+    if goes_to == organizer:
+        raise PermissionDenied(_("Another organizer has to agree that those games are yours."))
