@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
+from core.ranks import shared_ranks
+from events.formats import format_of
 from events.models import Event, Pairing, Round
 from events.pairing.bracket import Seats, seeding
 from events.standings import EntryStanding
@@ -77,24 +79,12 @@ class Cut:
                 if winner := self.winner(pairing):
                     reached[winner] //= 2
 
-        def standing(line: EntryStanding) -> tuple[float, int]:
-            earlier = 0 if self.event.is_knockout else line.place or 0
-            return reached.get(line.entrant, float("inf")), earlier
+        tiebreak = format_of(self.event).bracket_tiebreak
 
-        placed = sorted(
-            ((standing(line), line) for line in lines if line.place), key=lambda p: p[0]
-        )
-        first_with: dict[tuple[float, int], int] = {}
-        for place, (level, line) in enumerate(placed, 1):
-            line.place = first_with.setdefault(level, place)
-        return [line for _level, line in placed] + [line for line in lines if not line.place]
+        def level(line: EntryStanding) -> tuple[float, int]:
+            return reached.get(line.entrant, float("inf")), tiebreak(line)
 
-
-def has_more_rounds(event: Event, latest: Round | None) -> bool:
-    if latest and latest.bracket_size:
-        return latest.bracket_size > 2
-    return latest is None or latest.number < event.planned_rounds or bool(event.cut_size)
-
-
-def next_is_knockout(event: Event, rounds_played: int) -> bool:
-    return event.is_knockout or bool(event.cut_size and rounds_played >= event.planned_rounds)
+        placed = sorted((line for line in lines if line.place), key=level)
+        for line, place in zip(placed, shared_ranks(map(level, placed)), strict=True):
+            line.place = place
+        return placed + [line for line in lines if not line.place]

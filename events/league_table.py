@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from core.ranks import shared_ranks
+
 
 class Placing(NamedTuple):
     event: int
@@ -47,7 +49,6 @@ def league_table(
         own.sort(key=lambda score: score.points, reverse=True)
         totals.append(LeagueTotal(player, own[:best_of], own[best_of:]))
     totals.sort(key=lambda total: total.points, reverse=True)
-    first_with: dict[Fraction, int] = {}
-    for rank, total in enumerate(totals, 1):
-        total.rank = first_with.setdefault(total.points, rank)
+    for total, rank in zip(totals, shared_ranks(total.points for total in totals), strict=True):
+        total.rank = rank
     return totals

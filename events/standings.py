@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations, groupby
 
+from core.ranks import shared_ranks
 from events.scoring import Ending, Scoring
 
 DEFAULT_TIEBREAKERS = ("vp_difference", "vp_for", "sos", "extended_sos")
@@ -45,15 +46,15 @@ class EntryStanding:
 
     @property
     def opponents(self) -> list[int]:
-        return [bout.opponent for bout in self.bouts if bout.opponent is not None]
+        return [side.opponent for side in self.bouts if side.opponent is not None]
 
     @property
     def wins(self) -> int:
-        return sum(bout.score == 1 for bout in self.bouts)
+        return sum(side.score == 1 for side in self.bouts)
 
     @property
     def draws(self) -> int:
-        return sum(bout.score == 0.5 for bout in self.bouts)
+        return sum(side.score == 0.5 for side in self.bouts)
 
     @property
     def losses(self) -> int:
@@ -68,7 +69,7 @@ TIEBREAKERS: dict[str, Callable[[EntryStanding], Fraction | int]] = {
     "buchholz": lambda line: line.buchholz,
     "wins": lambda line: line.wins,
     "head_to_head": lambda line: line.head_to_head,
-    "leaders_killed": lambda line: sum(bout.killed_leader for bout in line.bouts),
+    "leaders_killed": lambda line: sum(side.killed_leader for side in line.bouts),
 }
 
 
@@ -86,10 +87,10 @@ def standings(
         entrant: EntryStanding(entrant, adjustment=(adjustments or {}).get(entrant, 0))
         for entrant in entrants
     }
-    for bout in bouts:
-        lines[bout.entrant].bouts.append(bout)
+    for side in bouts:
+        lines[side.entrant].bouts.append(side)
     for line in lines.values():
-        line.earned = sum(scoring.points(b.ending, b.score, b.vp) for b in line.bouts)
+        line.earned = sum(scoring.points(it.ending, it.score, it.vp) for it in line.bouts)
         _add_vp(line, scoring)
     _add_schedules(lines)
 
@@ -100,11 +101,10 @@ def standings(
             for group in groups:
                 _add_head_to_head(group, scoring)
         groups = [part for group in groups for part in _split(group, TIEBREAKERS[name])]
-    ranked: list[EntryStanding] = []
-    for group in groups:
-        for line in group:
-            line.place = len(ranked) + 1
-        ranked += group
+    ranked = [line for group in groups for line in group]
+    levels = (level for level, group in enumerate(groups) for _line in group)
+    for line, place in zip(ranked, shared_ranks(levels), strict=True):
+        line.place = place
     return ranked + [line for line in lines.values() if line.entrant in ringers]
 
 
@@ -121,16 +121,16 @@ def _mean(values: Sequence[Fraction | int]) -> Fraction:
 
 
 def _add_vp(line: EntryStanding, scoring: Scoring) -> None:
-    played = [bout.vp for bout in line.bouts if bout.vp]
+    played = [side.vp for side in line.bouts if side.vp]
     walkovers = [
-        scoring.stated_vp(bout.ending)
-        for bout in line.bouts
-        if bout.ending in (Ending.BYE, Ending.FORFEIT) and bout.score == 1
+        scoring.stated_vp(side.ending)
+        for side in line.bouts
+        if side.ending in (Ending.BYE, Ending.FORFEIT) and side.score == 1
     ]
 
-    def total(side: int) -> Fraction:
-        own = [vp[side] for vp in played]
-        stated = (vp[side] for vp in walkovers)
+    def total(at: int) -> Fraction:
+        own = [vp[at] for vp in played]
+        stated = (vp[at] for vp in walkovers)
         return Fraction(sum(own) + sum(_mean(own) if vp is None else vp for vp in stated))
 
     line.vp_for, line.vp_against = total(0), total(1)
@@ -150,5 +150,5 @@ def _add_head_to_head(level: list[EntryStanding], scoring: Scoring) -> None:
     if all(two.entrant in one.opponents for one, two in combinations(level, 2)):
         rivals = {line.entrant for line in level}
         for line in level:
-            among = (bout for bout in line.bouts if bout.opponent in rivals)
-            line.head_to_head = sum(scoring.points(b.ending, b.score, b.vp) for b in among)
+            among = (side for side in line.bouts if side.opponent in rivals)
+            line.head_to_head = sum(scoring.points(it.ending, it.score, it.vp) for it in among)

@@ -7,6 +7,8 @@ from functools import cached_property
 from django.db.models import Sum
 
 from events.cut import Cut
+from events.formats import format_of, next_stage
+from events.formats.base import EventFormat
 from events.models import Adjustment, Entry, Event, Pairing, Round
 from events.scoring import Ending
 from events.standings import EntryStanding, SideResult, standings
@@ -47,6 +49,10 @@ class EventState:
     def cut(self) -> Cut:
         return Cut(self.event, self.rounds, self.pairings)
 
+    @property
+    def next_stage(self) -> EventFormat:
+        return next_stage(self.event, len(self.rounds))
+
     def met(self, entry_id: int) -> frozenset[int]:
         tables = self.history[entry_id]
         return frozenset(other for pairing in tables for other in pairing.entry_ids) - {entry_id}
@@ -80,7 +86,7 @@ class EventState:
         adjustments = Adjustment.objects.filter(entry__event=event).values_list("entry")
         lines = standings(
             [entry.pk for entry in listed],
-            self._bouts(),
+            self._side_results(),
             scoring=event.scoring,
             tiebreakers=event.tiebreakers_in_use,
             ringers={entry.pk for entry in listed if entry.ringer},
@@ -89,11 +95,9 @@ class EventState:
 
         return self.cut.reorder(lines)
 
-    def _bouts(self) -> Iterator[SideResult]:
-        """A top cut earns no points: it decides places by itself."""
-        for pairing in self.pairings:
-            if pairing.slot is None or self.event.is_knockout:
-                yield from side_results(pairing)
+    def _side_results(self) -> Iterator[SideResult]:
+        for pairing in filter(format_of(self.event).earns_points, self.pairings):
+            yield from side_results(pairing)
 
 
 def side_results(pairing: Pairing) -> list[SideResult]:

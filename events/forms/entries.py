@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.fields import NameField, ParagraphField, WholeNumberField
 from core.names import MAX_NAME_LENGTH
+from events.formats import format_of
 from events.models import Entry, Event
 from events.models.event import MAX_PLAYERS
 from events.pasted_names import PastedName
@@ -73,7 +74,7 @@ class EntryForm(ArmiesForm):
         initial = {name: getattr(entry, name) for name in ("ringer", "group", "fixed_table")}
         super().__init__(data, event=event, entry=entry, initial=initial)
         self.order_fields(["army", "evil_army"])
-        if not event.has_started and not event.is_knockout:
+        if not event.has_started and format_of(event).allows_grudges:
             self.fields["grudge"] = EntryChoiceField(
                 event, label=_("Grudge match in round 1"), initial=entry.grudge_id, required=False
             )

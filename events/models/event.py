@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from core.deprecation import warn_of_old_name
 from core.names import MAX_NAME_LENGTH
 from events.scoring import PRESETS, Scoring
 from events.standings import DEFAULT_TIEBREAKERS
@@ -180,10 +181,12 @@ class Event(Batched):
 
     @property
     def is_round_robin(self) -> bool:
+        warn_of_old_name("Event.is_round_robin", "events.formats.format_of(event)")
         return self.format == self.Format.ROUND_ROBIN
 
     @property
     def is_knockout(self) -> bool:
+        warn_of_old_name("Event.is_knockout", "events.formats.format_of(event)")
         return self.format == self.Format.KNOCKOUT
 
     @property

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from events.formats import format_of
 from events.models import Entry, Event, Pairing
 from events.services.awards import refresh_places
 from events.services.locking import lock_as_organizer, reread, some_of
@@ -29,7 +30,7 @@ def record_decider(*, pairing: Pairing, winner: Entry, actor: Player) -> None:
 
 def require_sound_bracket(event: Event) -> None:
     """After a correction, inside its transaction, which a refusal takes back."""
-    if not (event.cut_size or event.is_knockout):
+    if not format_of(event).has_bracket:
         return
     cut = EventState(event).cut
     if later := cut.contradicted():

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.slugs import free_slug
+from events.formats import format_of
 from events.models import ArmyList, Event, Pairing, Webhook
 from events.services.awards import refresh_places
 from events.services.locking import lock_as_organizer
@@ -118,8 +119,7 @@ def _check(event: Event, actor: Player, *, changed: set[str]) -> None:
         raise ValidationError(
             {"preset": _("That scoring needs VP, which %s lacks.") % event.system}
         )
-    if event.is_knockout and event.cut_size:
-        raise ValidationError({"cut_size": _("A knockout has no earlier rounds to cut from.")})
+    format_of(event).check_settings()
     if not changed & {"ranked", "club"} or organizes(actor, event.club):
         return
     if event.ranked:
@@ -134,8 +134,7 @@ def _check_against_rounds(event: Event, changed: set[str]) -> None:
     for name in ("format", "good_v_evil", "system"):
         if paired and name in changed:
             raise ValidationError({name: _("Undo the rounds before you change this.")})
-    if event.is_round_robin and event.has_started and "planned_rounds" in changed:
-        raise ValidationError({"planned_rounds": _("A round robin's players fix its rounds.")})
+    format_of(event).check_changes(changed)
     drawn = Pairing.objects.filter(round__event=event, slot__isnull=False, game__result="draw")
     if "cut_draws" in changed and drawn.exists():
         raise ValidationError({"cut_draws": _("A table has been drawn under the present rule.")})

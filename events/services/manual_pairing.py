@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from events.formats import format_of
 from events.models import Entry, Event, Pairing, Round
 from events.pairing.seating import first_plays_good
 from events.services.locking import lock_as_organizer, require_unfinished, reread
@@ -25,8 +26,7 @@ def swap_players(*, round: Round, one: Entry, other: Entry, actor: Player) -> No
     round = reread(event.rounds.all(), round)
     if round.published:
         raise ValidationError(_("This round is published. Undo it to change who plays whom."))
-    if event.is_round_robin and round.number > 1:
-        raise ValidationError(_("A round robin's first round fixes who meets whom in the rest."))
+    format_of(event).check_swap(round)
     if round.bracket_size and event.rounds.exclude(pk=round.pk).exclude(bracket_size=None).exists():
         raise ValidationError(_("A bracket's first round fixes who meets whom in the rest."))
     here, there = round.pairings.of(one).first(), round.pairings.of(other).first()
@@ -76,9 +76,7 @@ def seat_against_bye(*, entry: Entry, actor: Player) -> Pairing:
 def open_bye(event: Event) -> Pairing | None:
     """The bye of the latest round, while that round is under way."""
     latest = event.rounds.last()
-    if latest is None or not latest.published or (event.is_round_robin and latest.number > 1):
-        return None
-    if latest.bracket_size and latest.number > 1:
+    if not (latest and latest.published and format_of(event).may_fill_bye(latest)):
         return None
     return latest.pairings.filter(entry2=None, entry1__status=Entry.Status.ENTERED).first()
 

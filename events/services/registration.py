@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from core.names import match_key
+from events.formats import format_of
 from events.models import Entry, Event, Pairing
 from events.models.event import MAX_PLAYERS
 from events.services.awards import refresh_places
@@ -92,7 +93,7 @@ def admit(*, entry: Entry, actor: Player) -> None:
         return
     if not entry.ringer and _free_places(event) < 1:
         raise ValidationError(_("The event is full. Raise its places in the settings first."))
-    _check_round_robin_seat(event, entry)
+    format_of(event).check_entry(entry)
     _set_status(entry, Status.ENTERED, actor)
 
 
@@ -129,7 +130,7 @@ def change_entry(*, entry: Entry, values: Mapping[str, Any], actor: Player) -> N
     if "grudge" in values:
         _set_grudge(event, entry, values.pop("grudge"))
     if entry.is_in and entry.ringer and values.get("ringer") is False:
-        _check_round_robin_seat(event, entry)
+        format_of(event).check_entry(entry)
         if _free_places(event) < 1:
             raise ValidationError({"ringer": _("The event is full. Raise its places first.")})
     for name, value in values.items():
@@ -193,7 +194,7 @@ def _enter(event: Event, newcomer: NewEntry) -> Entry:
     player = newcomer.player if newcomer.player.pk else add_player(name=newcomer.player.name)
     entry = Entry(event=event, **vars(newcomer) | {"player": player})
     if newcomer.ringer or _free_places(event) > 0:
-        _check_round_robin_seat(event, entry)
+        format_of(event).check_entry(entry)
     else:
         entry.status = Status.WAITING
     entry.save()
@@ -203,21 +204,6 @@ def _enter(event: Event, newcomer: NewEntry) -> Entry:
 def _free_places(event: Event) -> int:
     taken = event.entries.holding_a_place().count()
     return (event.capacity or MAX_PLAYERS) - taken
-
-
-def _check_round_robin_seat(event: Event, entry: Entry) -> None:
-    if not (event.is_round_robin and event.has_started):
-        return
-    first_round = list(Pairing.objects.filter(round__event=event, round__number=1))
-    seated = {entry_id for pairing in first_round for entry_id in pairing.entry_ids}
-    late = event.entries.exclude(pk__in=seated).exclude(pk=entry.pk)
-    seat_is_taken = any(
-        (other.is_in and not other.ringer) or Pairing.objects.of(other).exists() for other in late
-    )
-    if entry.pk not in seated and (len(seated) % 2 == 0 or seat_is_taken):
-        raise ValidationError(
-            _("This round robin has no free seat. To add a player, undo its rounds first.")
-        )
 
 
 def _set_status(entry: Entry, status: str, actor: Player | None) -> None:

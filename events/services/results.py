@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from events.discord.outbox import post_result
+from events.formats import format_of
 from events.models import Entry, Event, Pairing, Report
 from events.scoring import Ending
 from events.services.awards import refresh_places
@@ -97,11 +98,10 @@ def enter_results(
         require_sound_bracket(event)
     except ValidationError as error:
         raise TablesRefused({pairing.pk: error for pairing in outcomes}) from error
-    if outcomes:
-        drafts = event.rounds.filter(published=False)
-        (drafts.exclude(bracket_size=None) if event.is_round_robin else drafts).update(
-            outdated=True
-        )
+    for draft in event.rounds.filter(published=False) if outcomes else ():
+        if format_of(event).follows_results(draft):
+            draft.outdated = True
+            draft.save(update_fields=["outdated"])
     refresh_places(event)
 
 

@@ -8,10 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from events.cut import has_more_rounds
 from events.discord.outbox import post_pairings
+from events.formats import format_of, next_stage
 from events.models import Event, Pairing, Round
-from events.pairing_input import PairingInput, draw, pairing_input_for, to_be_paired
+from events.pairing_input import PairingInput, draw_round, pairing_input_for
 from events.scoring import Ending
 from events.services.deciders import require_deciders
 from events.services.locking import lock_as_organizer, require_unfinished, reread, some_of
@@ -31,8 +31,8 @@ def pair_round(*, event: Event, number: int, actor: Player, again: bool = False)
     """
     for _attempt in range(3):
         with transaction.atomic():
-            _round, given = _prepare(event, number, actor, again)
-        seatings, reserve = draw(given)
+            round, given = _prepare(event, number, actor, again)
+        seatings, reserve = draw_round(given, next_stage(round.event, number - 1).pair)
         with transaction.atomic():
             round, given_now = _prepare(event, number, actor, again)
             if given_now != given:
@@ -66,8 +66,9 @@ def _prepare(event: Event, number: int, actor: Player, again: bool) -> tuple[Rou
     round = event.rounds.filter(published=False).first()
     if number != (previous.number if previous else 0) + 1 or bool(round) != again:
         raise ValidationError(_("The rounds have moved on since you opened that page."))
-    if not has_more_rounds(event, previous):
-        is_fixed = event.is_round_robin or (previous and previous.bracket_size)
+    event_format = format_of(event)
+    if not event_format.has_more_rounds(previous):
+        is_fixed = not event_format.organizer_sets_rounds or (previous and previous.bracket_size)
         more = "" if is_fixed else _("Or plan more in its settings.")
         raise ValidationError([_("Every planned round is paired. Finish the event."), more])
     if number == 1:
@@ -105,17 +106,15 @@ def publish_round(*, round: Round, actor: Player, draw: str | None = None) -> No
     settle_reported_tables(event, actor=actor)
     state = EventState(event)
     seated = {key for pairing in round.pairings.all() for key in pairing.entry_ids}
-    if changed := seated ^ {entry.pk for entry in to_be_paired(state)}:
+    if changed := seated ^ {entry.pk for entry in state.next_stage.entries_to_pair(state)}:
         names = some_of(state.entries[key] for key in sorted(changed))
         raise ValidationError(_("The field has changed since this draw (%s). Draw again.") % names)
     previous = state.rounds[-1] if state.rounds else None
     # Games recorded while it was a draft were played before it.
     round.published, round.played_at = True, round_moment(event, round.played_on, previous)
     round.save()
-    if event.is_round_robin and round.number == 1:
-        event.planned_rounds = len(seated) + len(seated) % 2 - 1
-    if event.is_knockout and round.number == 1:
-        event.planned_rounds = (round.bracket_size or 2).bit_length() - 1
+    if round.number == 1:
+        event.planned_rounds = format_of(event).planned_rounds(round, len(seated))
     shown_from_now = event.lists_shown == Event.ListsShown.START or (
         event.lists_shown == Event.ListsShown.DEADLINE and not event.lists_due
     )

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.functional import SimpleLazyObject
 
-from events.cut import has_more_rounds, next_is_knockout
 from events.etags import SHOWN_ANNOUNCEMENTS
+from events.formats import format_of, next_stage
 from events.models import Entry, Event
 from events.services.locking import require_event_organizer
 from players.roles import View, signed_in_player, viewer
@@ -60,11 +60,13 @@ def render_event(request: HttpRequest, event: Event, template: str, **context: A
     rounds = list(event.rounds.all())
     published = [round for round in rounds if round.published]
     latest, me = published[-1] if published else None, viewer(request)
+    event_format = format_of(event)
     frame = {
         "event": event,
+        "format": event_format,
         "latest": latest,
-        "has_more_rounds": has_more_rounds(event, latest),
-        "cut_is_next": next_is_knockout(event, len(published)),
+        "has_more_rounds": event_format.has_more_rounds(latest),
+        "cut_is_next": next_stage(event, len(published)).eliminates,
         "is_entered": SimpleLazyObject(
             lambda: bool(me and event.entries.filter(player=me).exists())
         ),

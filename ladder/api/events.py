@@ -28,7 +28,7 @@ class EventOut(Ref):
     players: int
     ranked: bool
     good_v_evil: bool
-    format: Literal["swiss", "round_robin", "knockout"]
+    format: str = Field(json_schema_extra={"enum": [*Event.Format.values]})
     cut_size: int = Field(description="0 with no top cut")
     takes_lists: bool
     lists_are_public: bool

@@ -7,9 +7,9 @@ from datetime import date, datetime
 from django.db.models import Count, Max, OuterRef, Q, Subquery
 
 from core.names import search_key
+from core.ranks import shared_ranks
 from games.models import Army, GameSystem
 from ratings.models import ArmyLine, ArmyStanding
-from ratings.stats.board import shared_ranks
 from ratings.stats.current import Rating
 from ratings.stats.tally import Tally
 

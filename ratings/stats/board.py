@@ -16,12 +16,6 @@ from ratings.stats.current import Rating
 INACTIVE_AFTER = timedelta(days=365)
 
 
-def shared_ranks(ratings: Iterable[int]) -> list[int]:
-    """For ratings in descending order: 1, 2, 2, 4."""
-    first_with: dict[int, int] = {}
-    return [first_with.setdefault(rating, rank) for rank, rating in enumerate(ratings, 1)]
-
-
 @dataclass(frozen=True)
 class Place:
     rank: int

@@ -5,10 +5,11 @@ from datetime import date
 from django.db.models import Max
 
 from core.names import search_key
+from core.ranks import shared_ranks
 from players.models import Membership
 from ratings.engine.records import PlayerRecord
 from ratings.models import LedgerLine, Standing
-from ratings.stats.board import INACTIVE_AFTER, Board, Place, shared_ranks
+from ratings.stats.board import INACTIVE_AFTER, Board, Place
 from ratings.stats.current import Rating
 
 

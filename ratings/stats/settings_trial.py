@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from core.ranks import shared_ranks
 from games.models import GameSystem
 from players.models import Player
 from ratings.engine.backtest import Backtest, backtest
@@ -9,7 +10,7 @@ from ratings.engine.elo import EloRules
 from ratings.ledger import inputs
 from ratings.ledger.updating import CHUNK_SIZE
 from ratings.models import BEGINNING
-from ratings.stats.board import INACTIVE_AFTER, shared_ranks
+from ratings.stats.board import INACTIVE_AFTER
 from ratings.stats.current import Rating
 
 TOP_PLAYERS = 10

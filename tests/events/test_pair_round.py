@@ -166,14 +166,14 @@ def test_a_draft_cannot_be_published_once_the_field_has_changed(hall, as_, organ
 
 
 def test_a_change_while_the_draw_is_being_worked_out_is_not_missed(hall, monkeypatch):
-    hall, draw = hall(), rounds.draw
+    hall, draw = hall(), rounds.draw_round
 
-    def interrupted(brief):
+    def interrupted(*args):
         if "E" not in hall.players:
             hall.add("E")
-        return draw(brief)
+        return draw(*args)
 
-    monkeypatch.setattr(rounds, "draw", interrupted)
+    monkeypatch.setattr(rounds, "draw_round", interrupted)
     assert sorted("".join(pairs_of(hall.draft()))) == list("ABCDE")
 
 
