@@ -108,7 +108,7 @@ class Club:
 @pytest.mark.parametrize("adjusted", [False, True], ids=["plain", "army-adjusted"])
 def test_the_ledger_always_equals_a_naive_replay(system, admin, monkeypatch, chunk, adjusted):
     monkeypatch.setattr(updating, "CHUNK_SIZE", chunk)
-    monkeypatch.setattr(updating, "BREATHER_SECONDS", 0)
+    monkeypatch.setattr(updating, "WRITE_PAUSE_SECONDS", 0)
     club = Club(system, [make.member(f"P{number}") for number in range(PLAYERS)], admin)
     club.change_rules(24, 100)
     club.adjust(adjusted)

@@ -26,7 +26,7 @@ def games(system, ann, bob, cat, monkeypatch):
         make.played(system, ann, [bob, cat][ago % 2], ago=ago, **armies) for ago in range(9, 0, -1)
     ]
     monkeypatch.setattr(updating, "CHUNK_SIZE", 2)
-    monkeypatch.setattr(updating, "BREATHER_SECONDS", 0)
+    monkeypatch.setattr(updating, "WRITE_PAUSE_SECONDS", 0)
     return games
 
 
