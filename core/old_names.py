@@ -180,6 +180,7 @@ OLD_NAMES = {
     "events.models.event:MOST_ROUNDS": "MAX_ROUNDS",
     "events.name_lists": "events.pasted_names",
     "events.name_lists:Listed": "PastedName",
+    "events.name_lists:MOST_COMPARISONS": "core.similar_names:MAX_COMPARISONS",
     "events.outcome": "events.table_result",
     "events.outcome:Played": "PlayedResult",
     "events.outcome:outcome_of": "result_at",

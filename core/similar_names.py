@@ -1,62 +1,71 @@
-"""Finds names that may be another spelling of one another, without comparing every pair."""
+"""Finds the names that may be another spelling of a given one."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from more_itertools import unique_everseen
+from rapidfuzz import fuzz, process
 
 from core.names import search_key
 
-# Looking for typing slips takes a key for every letter, which is too much memory past this.
-MAX_NAMES_FOR_TYPOS = 5000
-MIN_LETTERS_FOR_TYPOS = 6
-# A shortening that fits more names than this, such as a common first name, suggests nothing.
+# Looking for typos compares a name with every other. This much of it takes about a second.
+MAX_NAMES_FOR_TYPOS = 3000
+MAX_COMPARISONS = MAX_NAMES_FOR_TYPOS**2
+MIN_LETTERS_FOR_TYPOS = 3
+# Out of 100: one wrong letter in six passes, and "North Korea" for "South Korea" does not.
+MIN_SIMILARITY = 82
+# A short form that fits more names than this, such as a common first name, suggests nothing.
 MAX_SIMILAR = 4
 
 
 class SimilarNames:
-    """Alike are: accents, punctuation and word order; one slip; an initial; a first name alone."""
+    """Alike are: accents, punctuation and word order; a typo; an initial; part of a name alone."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        names = list(dict.fromkeys(names))
-        self._slips = len(names) <= MAX_NAMES_FOR_TYPOS
-        self._spelled: defaultdict[str, list[str]] = defaultdict(list)
-        self._shortened: defaultdict[str, list[str]] = defaultdict(list)
-        for name in names:
-            words = _words(name)
-            for key in self._spellings(words):
-                self._spelled[key].append(name)
-            for key in _shortenings(words):
-                self._shortened[key].append(name)
+        self._by_letters: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_words: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_short_form: defaultdict[str, list[str]] = defaultdict(list)
+        self._spellings: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._comparisons_left = MAX_COMPARISONS
+        for name in dict.fromkeys(names):
+            if words := _words(name):
+                self._by_letters["".join(words)].append(name)
+                self._by_words["".join(sorted(words))].append(name)
+                self._spellings[_marks(words)].append("".join(words))
+                for form in _short_forms(words):
+                    self._by_short_form[form].append(name)
 
     def like(self, name: str) -> list[str]:
         """The closest first, and never the name itself."""
         words = _words(name)
-        groups = [self._spelled.get(key, []) for key in self._spellings(words)]
-        looser = [self._shortened.get("".join(words), [])]
-        looser += [self._spelled.get(key, []) for key in _shortenings(words)]
-        groups += [group for group in looser if len(group) <= MAX_SIMILAR]
+        letters = "".join(words)
+        same = [self._by_letters.get(letters, []), self._by_words.get("".join(sorted(words)), [])]
+        shorter = [self._by_short_form.get(letters, [])]
+        shorter += [self._by_letters.get(form, []) for form in _short_forms(words)]
+        groups = [*same, self._typos_of(words), *(it for it in shorter if len(it) <= MAX_SIMILAR)]
         found = unique_everseen(other for group in groups for other in group[: MAX_SIMILAR + 1])
         return [other for other in found if other != name][:MAX_SIMILAR]
 
-    def _spellings(self, words: list[str]) -> list[str]:
-        joined = "".join(words)
-        keys = [joined, "".join(sorted(words))]
-        if self._slips and len(joined) >= MIN_LETTERS_FOR_TYPOS:
-            # Digits and initials are what tell "Ann B" from "Ann C", so they are no slip.
-            for at, word in enumerate(words):
-                before, after = "".join(words[:at]), "".join(words[at + 1 :])
-                slips = range(len(word)) if len(word) > 2 and word.isalpha() else ()
-                keys += [f"{before}{word[:slip]}{word[slip + 1 :]}{after}" for slip in slips]
-        return [key for key in dict.fromkeys(keys) if key]
+    def _typos_of(self, words: list[str]) -> list[str]:
+        letters, spellings = "".join(words), self._spellings.get(_marks(words), [])
+        if len(letters) < MIN_LETTERS_FOR_TYPOS or self._comparisons_left <= 0:
+            return []
+        self._comparisons_left -= len(spellings)
+        close = process.extract(letters, spellings, scorer=fuzz.ratio, score_cutoff=MIN_SIMILARITY)
+        return [name for spelling, _score, _at in close for name in self._by_letters[spelling]]
 
 
 def _words(name: str) -> list[str]:
     return re.findall("[a-z0-9]+", search_key(name).replace("'", ""))
 
 
-def _shortenings(words: list[str]) -> Iterator[str]:
+def _marks(words: list[str]) -> tuple[str, ...]:
+    """Numbers and initials are what tell "Ann B" from "Ann C", so they are never a typo."""
+    return tuple(word for word in words if len(word) <= 2 or not word.isalpha())
+
+
+def _short_forms(words: list[str]) -> Iterator[str]:
     if len(words) > 1 and len(words[-1]) > 1 and words[-1].isalpha():
         first, last = words[0], words[-1]
-        yield from dict.fromkeys([first, first + last[0], first[0] + last, first + last])
+        yield from dict.fromkeys([first, last, first + last[0], first[0] + last, first + last])

@@ -4,17 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Container
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from django.db.models import prefetch_related_objects
 
 from core.names import match_key, search_key, tidy
+from core.similar_names import SimilarNames
 from events.models import Event
 from games.models import Army
 from players.models import Player
 
-# Past this many comparisons, only names that differ in case or accents are matched.
-MOST_COMPARISONS = 500_000
 _BULLET = re.compile(r"^(\d{1,4}[.)]|[-*•])\s+")
 
 
@@ -42,8 +40,10 @@ def read_names(text: str, event: Event) -> list[PastedName]:
         by_name[name].append(pk)
     lines = [cells for line in text.splitlines() if (cells := _cells(line, armies, by_name))]
     strangers = {search_key(cells[0]) for cells in lines} - by_name.keys()
-    compares = len(strangers) * len(by_name) <= MOST_COMPARISONS
-    like = {key: _like(key, by_name) if compares else [] for key in strangers}
+    similar = SimilarNames(by_name if strangers else ())
+    like = {
+        key: [pk for name in similar.like(key) for pk in by_name[name]][:6] for key in strangers
+    }
     wanted = {pk for cells in lines for pk in by_name.get(search_key(cells[0]), [])}
     players = Player.objects.in_bulk(wanted.union(*like.values()))
     prefetch_related_objects(list(players.values()), "memberships__club")
@@ -77,10 +77,3 @@ def _cells(line: str, armies: dict[str, Army], known: Container[str]) -> list[st
     if search_key(name) in known and search_key(cells[0]) not in known:
         cells[:1] = filter(None, (tidy(name), tidy(rest)))
     return cells
-
-
-def _like(key: str, by_name: dict[str, list[int]]) -> list[int]:
-    words = set(re.findall(r"\w+", key))
-    shares_words = [name for name in by_name if words and words <= set(name.split())]
-    names = dict.fromkeys([*shares_words[:3], *get_close_matches(key, by_name, n=3, cutoff=0.8)])
-    return [pk for name in names for pk in by_name[name]][:6]

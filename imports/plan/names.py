@@ -74,12 +74,12 @@ class NameLookup(Generic[NamedT]):
         """Those that most need an answer first."""
         if not self._unsure:
             return []
-        likeness = SimilarNames([*(row.name for row in self._known), *self._unsure.values()])
+        similar = SimilarNames([*(row.name for row in self._known), *self._unsure.values()])
         questions = []
         for key, name in self._unsure.items():
             namesakes = self._by_key.get(key, [])
             is_shared = len(namesakes) > 1
-            like = [_with_slug(row) for row in namesakes] if is_shared else likeness.like(name)
+            like = [_with_slug(row) for row in namesakes] if is_shared else similar.like(name)
             questions.append(NameQuestion(name, like, is_shared, self._renames.get(key, "")))
         return sorted(questions, key=lambda q: (not q.is_shared, not (q.like or q.answer)))
 

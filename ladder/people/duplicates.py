@@ -31,12 +31,12 @@ def likely_duplicates(organizer: Player) -> list[tuple[Player, Player]]:
     """Pairs of a duplicate and whom to keep, the newest players first."""
     everyone = Player.objects.listed()
     by_name = _by_name(everyone.values_list("pk", "search_name"))
-    likeness = SimilarNames(by_name)
+    similar = SimilarNames(by_name)
     theirs = everyone if organizer.is_admin else guests_of(organizer)
     pairs = (
         (pk, other)
         for pk, name in theirs.order_by("-id").values_list("pk", "search_name")
-        for like in (name, *likeness.like(name))
+        for like in (name, *similar.like(name))
         for other in by_name[like]
         if other != pk
     )

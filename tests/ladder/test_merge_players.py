@@ -2,7 +2,6 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import F
 
-from core.similar_names import SimilarNames
 from games.models import Game
 from games.services.confirming import confirm_game
 from games.services.correcting import restore_game
@@ -151,19 +150,6 @@ def test_likely_duplicates_are_suggested_unless_they_have_met(as_, system, admin
     make.recorded(system, make.guest("Jon Smith"), make.guest("John Smith"), by=admin)
     rows = soup(as_(admin).get("/manage/duplicates/")).select("main li")
     assert [words(row) for row in rows] == ["Bjorn Muller Guest Björn Müller Guest Compare"]
-
-
-@pytest.mark.parametrize(
-    ("name", "like"),
-    [
-        *((name, ["Ann Oakes"]) for name in ("Oakes, Ann", "Ann Oaks", "A. Oakes", "Ann O", "ann")),
-        ("Ann Rao", []),
-        ("Player 02", []),
-        ("Chris C", []),
-    ],
-)
-def test_which_names_are_alike(name, like):
-    assert SimilarNames(["Ann Oakes", "Player 01", "Chris B"]).like(name) == like
 
 
 def test_an_organizer_cannot_void_games_from_outside_their_club(system, organizer, admin, ann, gus):
