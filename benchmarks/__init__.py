@@ -1,0 +1,1 @@
+"""Measurements of speed, which docs/performance.md reports. None of them is a test."""

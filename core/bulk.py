@@ -1,3 +1,5 @@
+"""Writes many rows at once, on either database."""
+
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any

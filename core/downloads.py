@@ -1,3 +1,5 @@
+"""Responses that a browser saves as a file."""
+
 from django.http import StreamingHttpResponse
 
 from core.spreadsheets import CsvRows, csv_chunks

@@ -1,3 +1,5 @@
+"""Form fields for names, paragraphs, days, whole numbers and time zones."""
+
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones

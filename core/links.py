@@ -1,3 +1,5 @@
+"""Absolute links to the site, for email, Discord and print."""
+
 from urllib.parse import urlsplit
 
 from django.conf import settings

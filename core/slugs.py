@@ -1,3 +1,5 @@
+"""Finds an unused slug for a name."""
+
 import secrets
 from collections.abc import Callable
 

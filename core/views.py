@@ -1,4 +1,4 @@
-"""What every app's views do with a service's answer."""
+"""What views share: binding forms, showing a service's refusal, going back, and paging."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

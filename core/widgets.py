@@ -1,3 +1,5 @@
+"""A select box that stays quick with hundreds of options."""
+
 from html import escape
 from typing import Any
 

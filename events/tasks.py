@@ -1,3 +1,5 @@
+"""The background task that sends queued Discord posts."""
+
 from celery import shared_task
 
 from events.discord.sending import send_due_posts

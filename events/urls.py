@@ -1,3 +1,5 @@
+"""Routes for events, players' own tables, and leagues."""
+
 from collections.abc import Iterable
 
 from django.urls import URLPattern, URLResolver, include, path, re_path

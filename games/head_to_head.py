@@ -1,3 +1,5 @@
+"""Players' wins, draws and losses against each other."""
+
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime

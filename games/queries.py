@@ -1,4 +1,4 @@
-"""What waits for whom, and what a player tends to enter."""
+"""Which games wait for whom, and a player's defaults for the recording form."""
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone

@@ -1,3 +1,5 @@
+"""Routes for recording and answering games, and for managing game systems."""
+
 from django.urls import include, path, re_path
 
 from games.views import confirmation, recording, systems

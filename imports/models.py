@@ -1,3 +1,5 @@
+"""An import, and the file that it reads."""
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone

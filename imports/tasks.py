@@ -1,3 +1,5 @@
+"""The background task that previews or imports an uploaded file."""
+
 from celery import shared_task
 
 from imports.services import worker

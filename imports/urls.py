@@ -1,3 +1,5 @@
+"""Routes for importing in the browser."""
+
 from django.urls import path
 
 from imports import views

@@ -1,3 +1,5 @@
+"""An organizer's pages for an import, from its upload to its undoing."""
+
 from datetime import date
 
 from django.contrib import messages

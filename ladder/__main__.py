@@ -1,3 +1,5 @@
+"""Lets `python -m ladder` run the commands."""
+
 from ladder.cli import main
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+"""The Celery app, for `celery -A ladder worker`."""
+
 import os
 
 from celery import Celery

@@ -1,3 +1,5 @@
+"""The variables that every template gets."""
+
 from typing import Any
 
 from django.conf import settings

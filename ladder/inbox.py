@@ -1,3 +1,5 @@
+"""What waits for one person: games to answer, requests and claims."""
+
 from functools import cached_property
 
 from games import queries

@@ -1,3 +1,5 @@
+"""Applies the site's time zone and its members-only setting to each request."""
+
 from collections.abc import Callable
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""How forms are drawn, and how static files are addressed."""
+
 import hashlib
 from functools import cache
 from pathlib import Path

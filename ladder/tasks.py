@@ -1,3 +1,5 @@
+"""The sweep, and the list of background jobs that are waiting."""
+
 from typing import Any
 
 from celery import Task, shared_task

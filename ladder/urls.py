@@ -1,3 +1,5 @@
+"""The site's routes: the pages that join apps, and each app's own."""
+
 from django.conf import settings
 from django.urls import include, path
 

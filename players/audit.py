@@ -1,3 +1,5 @@
+"""Writes the audit trail."""
+
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Routes for accounts, clubs and the admins' pages."""
+
 from django.urls import path
 
 from players.views import account, clubs, people, setup, site, tokens

@@ -1,3 +1,5 @@
+"""Connects changes in `games` to the ratings."""
+
 from django.apps import AppConfig
 
 

@@ -1,3 +1,5 @@
+"""The filters on the boards."""
+
 from typing import Any
 
 from django import forms

@@ -1,3 +1,5 @@
+"""Marks a system's ratings as stale, and the background task that updates them."""
+
 from datetime import datetime
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Routes for boards, armies and calculators."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 from django.views.generic import RedirectView

@@ -1,0 +1,1 @@
+"""Posts an event's news to its Discord channel."""

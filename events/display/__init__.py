@@ -1,0 +1,1 @@
+"""Events in the shapes that pages, files and the API show."""

@@ -1,3 +1,5 @@
+"""A round's pairings in alphabetical order, for the projector and for print."""
+
 from typing import NamedTuple
 
 from events.models import Entry, Pairing, Round

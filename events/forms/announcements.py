@@ -1,3 +1,5 @@
+"""Forms for an announcement and for connecting Discord."""
+
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _

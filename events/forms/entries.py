@@ -1,3 +1,5 @@
+"""Forms about an event's players: entries, pasted names, army lists and awards."""
+
 from typing import Any
 
 from django import forms

@@ -1,3 +1,5 @@
+"""Forms for a league's settings and its events."""
+
 from typing import Any
 
 from django import forms

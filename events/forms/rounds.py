@@ -1,3 +1,5 @@
+"""Forms for a round's date and scenario, and for moving players and tables."""
+
 from typing import Any
 
 from django import forms

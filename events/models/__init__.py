@@ -1,3 +1,5 @@
+"""Events, entries, rounds and leagues."""
+
 from events.models.entry import Adjustment, ArmyList, Award, Entry
 from events.models.event import Event
 from events.models.hall import Announcement, Post, Webhook

@@ -1,3 +1,5 @@
+"""A player's entry in an event, with its army lists, adjustments and awards."""
+
 from typing import Self
 
 from django.db import models

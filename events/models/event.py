@@ -1,3 +1,5 @@
+"""An event and its settings."""
+
 import secrets
 from dataclasses import replace
 from typing import ClassVar, Self

@@ -1,3 +1,5 @@
+"""A league, the events that it counts, and its podium."""
+
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse

@@ -1,3 +1,5 @@
+"""Rounds, their tables, and the results that players report."""
+
 from typing import Self
 
 from django.db import models

@@ -1,0 +1,1 @@
+"""The pairing algorithms, which know nothing of Django."""

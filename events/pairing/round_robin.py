@@ -1,3 +1,5 @@
+"""A round robin's schedule."""
+
 from collections.abc import Sequence
 from typing import TypeVar
 

@@ -1,3 +1,5 @@
+"""What becomes of a deleted account's entries, lists and events."""
+
 from events.models import ArmyList, Event
 from events.services.registration import leave
 from players.models import Player

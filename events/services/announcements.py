@@ -1,3 +1,5 @@
+"""Making an announcement to an event's players, and taking it down."""
+
 from django.db import transaction
 
 from events.discord.outbox import post_announcement

@@ -1,3 +1,5 @@
+"""Finishing an event, and reopening it."""
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _

@@ -1,3 +1,5 @@
+"""Creating, changing and finishing a league."""
+
 from collections.abc import Mapping
 from typing import Any
 

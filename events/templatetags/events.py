@@ -1,3 +1,5 @@
+"""Filters for QR codes, the round clock and Markdown."""
+
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe

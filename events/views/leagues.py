@@ -1,3 +1,5 @@
+"""Pages for leagues: their tables, and running one."""
+
 from collections.abc import Callable
 from typing import Any
 

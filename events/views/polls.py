@@ -1,4 +1,4 @@
-"""What live pages poll."""
+"""The routes that live pages poll for their ETag."""
 
 from django.contrib.auth.decorators import login_not_required, login_required
 from django.http import HttpRequest, HttpResponse

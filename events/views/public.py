@@ -1,4 +1,4 @@
-"""What anyone can read."""
+"""An event's public pages, and the list of events."""
 
 from collections.abc import Iterable
 

@@ -1,0 +1,1 @@
+"""Forms for games and game systems."""

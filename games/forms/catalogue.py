@@ -1,3 +1,5 @@
+"""Forms for a game system's lists of armies and scenarios."""
+
 from typing import Any
 
 from django import forms

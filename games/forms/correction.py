@@ -1,3 +1,5 @@
+"""Forms for correcting, disputing and voiding a game."""
+
 from typing import Any
 
 from django import forms

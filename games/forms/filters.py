@@ -1,3 +1,5 @@
+"""The filters on the list of games."""
+
 from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _

@@ -1,3 +1,5 @@
+"""The form for recording a new game."""
+
 import hashlib
 import secrets
 from typing import Any

@@ -1,3 +1,5 @@
+"""Forms for a game system's settings, and for trying other rating settings."""
+
 from typing import Any
 
 from django import forms

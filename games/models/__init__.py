@@ -1,3 +1,5 @@
+"""Game systems, games, and what waits on a game."""
+
 from games.models.game import Game, Result
 from games.models.notice import Notice
 from games.models.objection import Dispute, Proposal

@@ -1,3 +1,5 @@
+"""A game and its result."""
+
 from typing import ClassVar, Self
 
 from django.db import models

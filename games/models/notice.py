@@ -1,3 +1,5 @@
+"""The queue of emails about games."""
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _

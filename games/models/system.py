@@ -1,3 +1,5 @@
+"""A game system, with its armies and scenarios."""
+
 from typing import ClassVar
 
 from django.db import models

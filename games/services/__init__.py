@@ -1,0 +1,1 @@
+"""Every change to a game or a game system."""

@@ -1,3 +1,5 @@
+"""Erases what a deleted account wrote about games."""
+
 from collections import defaultdict
 
 from games.models import Dispute, Game, Proposal

@@ -1,3 +1,5 @@
+"""Recording a game, and deciding whether it counts at once."""
+
 from dataclasses import dataclass
 from datetime import timedelta
 

@@ -1,0 +1,1 @@
+"""Pages that change games and game systems. A game's own page is in `ladder`."""

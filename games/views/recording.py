@@ -1,3 +1,5 @@
+"""The pages for recording a game and for correcting one."""
+
 from typing import Any
 
 from django.contrib import messages

@@ -1,3 +1,5 @@
+"""The form that takes a file or pasted cells."""
+
 from typing import Any
 
 from django import forms

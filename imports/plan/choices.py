@@ -1,3 +1,5 @@
+"""The decisions that shape an import's plan."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum

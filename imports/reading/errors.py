@@ -1,3 +1,5 @@
+"""The two ways that reading fails: the whole file, or one row."""
+
 from typing import NamedTuple
 
 

@@ -1,3 +1,5 @@
+"""The options for reading a file."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date

@@ -1,0 +1,1 @@
+"""Uploading, previewing, carrying out and undoing an import."""

@@ -1,3 +1,5 @@
+"""The JSON API under /api/v1/."""
+
 from ninja import NinjaAPI, Swagger
 
 from ladder.api import calculators, events, leagues, players, systems, writes

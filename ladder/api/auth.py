@@ -1,3 +1,5 @@
+"""Signs an API request in by its personal token."""
+
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 

@@ -1,3 +1,5 @@
+"""API routes for events: their rounds, standings and army lists."""
+
 from datetime import date, datetime
 from typing import Any, Literal
 

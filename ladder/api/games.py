@@ -1,3 +1,5 @@
+"""API routes that read games."""
+
 from typing import Any, Literal
 
 from django.http import HttpRequest

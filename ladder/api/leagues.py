@@ -1,3 +1,5 @@
+"""API routes for leagues and their tables."""
+
 from datetime import date
 from typing import Any
 

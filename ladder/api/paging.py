@@ -1,3 +1,5 @@
+"""The `limit` and `offset` that every API list takes."""
+
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 

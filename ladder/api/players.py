@@ -1,3 +1,5 @@
+"""API routes for players and their games."""
+
 from functools import partial
 from typing import Any
 

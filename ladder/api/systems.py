@@ -1,3 +1,5 @@
+"""API routes for game systems and their boards."""
+
 from datetime import date
 from types import SimpleNamespace
 from typing import Any, Literal

@@ -1,3 +1,5 @@
+"""API routes that record, confirm and dispute a game."""
+
 from typing import Annotated
 
 from django.http import HttpRequest

@@ -1,3 +1,5 @@
+"""Replaces the site with a backup, upgrading an older one first."""
+
 import json
 import tempfile
 import zlib

@@ -1,3 +1,5 @@
+"""Writes a backup of one moment, while the site stays up."""
+
 import json
 import os
 import tempfile

@@ -1,0 +1,1 @@
+"""The simulated club behind `serve --demo`."""

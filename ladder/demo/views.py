@@ -1,3 +1,5 @@
+"""Signs a visitor in to the demo with one tap."""
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login

@@ -1,3 +1,5 @@
+"""What the commands share: migration checks, CSV output and argument types."""
+
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any

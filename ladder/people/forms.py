@@ -1,3 +1,5 @@
+"""Forms for choosing two players and merging them."""
+
 from typing import Any
 
 from django import forms

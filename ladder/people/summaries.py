@@ -1,3 +1,5 @@
+"""A player's clubs, games and ratings in brief, for telling namesakes apart."""
+
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,3 +1,5 @@
+"""Tags for navigation links, tabs and page titles."""
+
 from django import template
 from django.template import Context, Node, NodeList, RequestContext
 from django.template.base import Parser, Token

@@ -1,3 +1,5 @@
+"""Pages for deleting, turning down and suspending an account."""
+
 from allauth.core.ratelimit import consume_or_429
 from django.contrib import messages
 from django.contrib.auth import logout

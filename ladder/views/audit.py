@@ -1,3 +1,5 @@
+"""The admins' audit log."""
+
 from django.apps import apps
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse

@@ -1,3 +1,5 @@
+"""Pages by which a guest's games become a member's."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required, login_required
 from django.http import HttpRequest, HttpResponse

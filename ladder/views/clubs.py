@@ -1,3 +1,5 @@
+"""A club's public page, and adding its regulars as members."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Case, When

@@ -1,3 +1,5 @@
+"""Downloads of games, and of a player's own data."""
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.views.decorators.cache import never_cache

@@ -1,3 +1,5 @@
+"""The 404 answer, as a page or as JSON."""
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.defaults import page_not_found
 

@@ -1,3 +1,5 @@
+"""The list of games, a game's page, and the organizers' disputes."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 

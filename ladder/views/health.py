@@ -1,3 +1,5 @@
+"""`/healthz`: the database, the broker, and how far ratings lag."""
+
 import redis
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError

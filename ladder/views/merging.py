@@ -1,3 +1,5 @@
+"""Pages for merging players and armies."""
+
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse

@@ -1,3 +1,5 @@
+"""The directory of players, and a player's profile."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 

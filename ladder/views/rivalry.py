@@ -1,3 +1,5 @@
+"""Two players' head-to-head page."""
+
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render

@@ -1,0 +1,1 @@
+"""Forms for accounts, clubs and the site."""

@@ -1,3 +1,5 @@
+"""Forms for an account: its name, deletion, suspension and API tokens."""
+
 from typing import Any
 
 from django import forms

@@ -1,3 +1,5 @@
+"""Forms for a club and its members."""
+
 from typing import Any
 
 from django import forms

@@ -1,3 +1,5 @@
+"""allauth's form for another address, with one account to an address."""
+
 from allauth.account import forms
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError

@@ -1,3 +1,5 @@
+"""The site's part of the sign-up form."""
+
 from typing import Any
 
 from allauth.core import context

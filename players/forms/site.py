@@ -1,3 +1,5 @@
+"""Forms for first setup, site settings and invitations."""
+
 from typing import Any
 
 from allauth.account.models import EmailAddress

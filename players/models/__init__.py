@@ -1,3 +1,5 @@
+"""Accounts, players, clubs, site settings and the audit trail."""
+
 from players.models.audit import AuditEntry
 from players.models.batch import Batch, Batched, PublishedManager
 from players.models.club import Club, Membership

@@ -1,3 +1,5 @@
+"""The audit trail's entries."""
+
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder

@@ -1,3 +1,5 @@
+"""Batches, which keep an import's rows hidden until all are written."""
+
 from typing import TypeVar
 
 from django.db import models

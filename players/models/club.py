@@ -1,3 +1,5 @@
+"""Clubs and their memberships."""
+
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse

@@ -1,3 +1,5 @@
+"""A player, with or without an account."""
+
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from django.db import models

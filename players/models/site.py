@@ -1,3 +1,5 @@
+"""The site's settings, and invitations to it."""
+
 import secrets
 from datetime import date
 from zoneinfo import ZoneInfo

@@ -1,3 +1,5 @@
+"""Personal tokens for the API."""
+
 from django.db import models
 from django.utils import timezone
 

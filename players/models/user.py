@@ -1,3 +1,5 @@
+"""The account that someone signs in with."""
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower

@@ -1,3 +1,5 @@
+"""Starting a club, and changing it and its members."""
+
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,0 +1,1 @@
+"""Pages for accounts, clubs and the site's settings."""

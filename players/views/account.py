@@ -1,3 +1,5 @@
+"""A person's own account page."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse

@@ -1,3 +1,5 @@
+"""Looks up the player that a URL names."""
+
 from django.shortcuts import get_object_or_404
 
 from players.models import Player

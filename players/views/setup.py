@@ -1,3 +1,5 @@
+"""The page that names the site and makes its first admin."""
+
 from allauth.account.utils import perform_login
 from django.conf import settings
 from django.contrib import messages

@@ -1,3 +1,5 @@
+"""The admins' pages for site settings and invitations."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse

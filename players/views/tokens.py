@@ -1,3 +1,5 @@
+"""Pages for issuing and revoking API tokens."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse

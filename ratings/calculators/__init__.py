@@ -1,0 +1,1 @@
+"""The Elo, performance and FIDE calculators."""

@@ -1,3 +1,5 @@
+"""The calculators' forms."""
+
 import re
 from typing import Any
 

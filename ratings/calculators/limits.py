@@ -1,4 +1,4 @@
-"""What the calculators take and the reasons they give, on their pages and in the API alike."""
+"""The calculators' limits and the reasons they give, on their pages and in the API alike."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,0 +1,1 @@
+"""The rating arithmetic, which knows nothing of Django or the database."""

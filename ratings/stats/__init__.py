@@ -1,0 +1,1 @@
+"""Reads the ledger for pages, files and the API. It writes nothing."""

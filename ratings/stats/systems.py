@@ -1,3 +1,5 @@
+"""The order in which pages list game systems."""
+
 from django.db.models import OuterRef, Q, Subquery
 from django.db.models.lookups import IsNull
 

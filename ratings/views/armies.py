@@ -1,3 +1,5 @@
+"""The army board, an army's page, and matchups."""
+
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 

@@ -1,3 +1,5 @@
+"""The players' board, trends, and the fragments that keep ratings current on a page."""
+
 from datetime import timedelta
 from typing import Any
 

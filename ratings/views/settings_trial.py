@@ -1,3 +1,5 @@
+"""The admins' page for trying other rating settings."""
+
 from dataclasses import replace
 
 from django.contrib import messages

@@ -1,3 +1,5 @@
+"""`backtest`: how well a system's ratings predicted its games."""
+
 import json
 from dataclasses import replace
 from typing import Any

@@ -1,3 +1,5 @@
+"""`backup`: writes the whole site to one file."""
+
 from pathlib import Path
 from typing import Any
 

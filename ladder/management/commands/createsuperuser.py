@@ -1,3 +1,5 @@
+"""`createsuperuser`: says how the first admin is really made."""
+
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError

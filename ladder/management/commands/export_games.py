@@ -1,3 +1,5 @@
+"""`export_games`: a system's games as CSV."""
+
 from typing import Any
 
 from games.models import Game

@@ -1,3 +1,5 @@
+"""`export_ratings`: a system's board of players or armies as CSV."""
+
 from typing import Any
 
 from django.core.management import CommandParser

@@ -1,3 +1,5 @@
+"""`import_games`: brings in a file of results."""
+
 import re
 from argparse import ArgumentTypeError
 from datetime import date

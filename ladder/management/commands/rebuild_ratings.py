@@ -1,3 +1,5 @@
+"""`rebuild_ratings`: replays the ratings from the start, or checks them."""
+
 from typing import Any
 
 from django.core.management import CommandError, CommandParser

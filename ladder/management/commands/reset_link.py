@@ -1,3 +1,5 @@
+"""`reset_link`: prints a link that sets an account's password."""
+
 from typing import Any
 
 from django.core.management import CommandError, CommandParser

@@ -1,3 +1,5 @@
+"""`restore`: replaces the site with a backup."""
+
 from pathlib import Path
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""`serve`: migrates the database and runs the site."""
+
 import os
 import sys
 from typing import Any

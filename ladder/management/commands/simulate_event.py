@@ -1,3 +1,5 @@
+"""`simulate_event`: plays a Swiss event in a temporary database."""
+
 import json
 import time
 from collections.abc import Iterator

@@ -1,0 +1,1 @@
+"""FIDE's rules for standard ratings, for the calculators."""
