@@ -8,9 +8,10 @@ from django.db.models import F
 
 from events.models import Adjustment, ArmyList, Award, Report
 from games.models import Dispute, Game, Proposal
+from imports.models import Import
 from ladder.api.schemas import PlayerRatingOut, PlayersGameOut
 from ladder.models import Claim
-from players.models import AuditEntry, Player
+from players.models import AuditEntry, Invitation, Player
 from ratings.stats.career import standings_of
 from ratings.stats.game_results import with_ratings
 
@@ -48,6 +49,8 @@ def own_data(player: Player) -> dict[str, Any]:
         ),
         "disputes": Dispute.objects.filter(raised_by=player).values(*objection),
         "proposals": Proposal.objects.filter(raised_by=player).values(*objection, "details"),
+        "invitations": Invitation.objects.filter(created_by=player).values("label", "expires_at"),
+        "imports": Import.objects.filter(made_by=player).values("label", "state", "made_at"),
         "actions": AuditEntry.objects.filter(actor=player).values(
             "at", "action", "subject_type", "subject_id", "reason"
         ),

@@ -127,9 +127,14 @@ def test_a_private_link_is_long_and_changes_nothing_on_get(client, day):
     keys = [entry.key for entry in day.event.entries.all()]
     assert len(set(keys)) == 4
     assert min(map(len, keys)) * 6 >= 128
+    link = day.entry("A").private_url
     with CaptureQueriesContext(connection) as queries:
-        client.get(day.entry("A").private_url, {"drop": "", "check_in": ""})
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+        page = client.get(link, {"drop": ""})
+    assert "Drop out" in text(page)
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    assert day.entry("A").status == "entered"
+    client.post(link, {"drop": ""})
+    assert day.entry("A").status == "dropped"
 
 
 def test_a_private_link_reaches_no_other_entry_even_if_its_player_is_an_admin(

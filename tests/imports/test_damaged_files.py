@@ -1,5 +1,6 @@
 """Whatever has happened to a file, the reader gives results or a refusal in words."""
 
+import re
 from contextlib import suppress
 from datetime import date
 from random import Random
@@ -62,8 +63,21 @@ def read_or_refuse(data):
 @seed(6)
 @settings(max_examples=1500, deadline=None, database=None)
 @given(st.sampled_from(SAMPLES), st.sampled_from(["utf-8", "utf-8", "cp1252", "utf-16"]), CUTS)
-def test_text_files(sample, encoding, cuts):
-    read_or_refuse(damaged(sample.encode(encoding), cuts))
+def test_damage_to_some_lines_changes_no_other_lines_game(sample, encoding, cuts):
+    data = damaged(sample.encode(encoding), cuts)
+    sheet, whole = read_or_refuse(data), read(sample.encode())
+    lines, were = re.split("\r\n|\r|\n", data.decode(encoding, "replace")), sample.splitlines()
+    top = whole.rows[0].line - whole.has_header
+    if sheet and lines[:top] == were[:top]:
+        meant = {were[row.line - 1]: (row.day, row.outcome) for row in whole.rows}
+        intact = [row for row in sheet.rows if lines[row.line - 1] in meant]
+        assert [(row.day, row.outcome) for row in intact] == [
+            meant[lines[row.line - 1]] for row in intact
+        ]
+        read_or_named = {row.line for row in (*sheet.rows, *sheet.bad_rows)}
+        is_quoted = '"' in data.decode(encoding, "replace").replace('"Oakes, Ann"', "")
+        lost = {n for n, line in enumerate(lines, 1) if line in meant} - read_or_named
+        assert is_quoted or not lost
 
 
 @pytest.mark.parametrize("workbook", [xlsx, ods])

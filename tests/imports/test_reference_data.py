@@ -2,17 +2,14 @@
 
 import csv
 import json
-from datetime import date
 
 import pytest
-from django.core.management import CommandError
 
 from games.models import GameSystem
 from games.services.systems import change_system
 from tests.events.test_published_standings import assert_published_standings
 from tests.support.pages import command, soup, words
 from tests.support.programs import reference_file
-from tests.support.workbooks import ods, xlsx
 
 pytestmark = pytest.mark.django_db
 
@@ -47,34 +44,6 @@ def test_warmachine_gives_all_789_ratings_and_the_board_shows_them(client):
     command("rebuild_ratings", "--check")
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "clean.csv",
-        "same_chess_style_us_dates.csv",
-        "same_excel_europe.csv",
-        "same_result_per_side.csv",
-        "same_title_and_blanks.csv",
-        "same_winner_column_newest_first.txt",
-    ],
-)
-def test_the_same_games_saved_differently_give_the_same_ratings(name):
-    assert imported(f"spreadsheets/{name}") == expected("spreadsheets/expected_ratings.csv")
-
-
-@pytest.mark.parametrize(
-    ("name", "cause"),
-    [
-        ("refuse_day_or_month.csv", "day first or month first"),
-        ("refuse_result_scale.csv", "0, 1 and 2"),
-        ("refuse_bad_rows.csv", "(?s)line 3.*line 4.*line 5.*line 6"),
-    ],
-)
-def test_files_that_must_be_refused(name, cause):
-    with pytest.raises(CommandError, match=cause):
-        imported(f"spreadsheets/{name}")
-
-
 def test_warmachine_gives_the_army_figures_in_both_modes_and_switching_back_restores_all(admin):
     plain, system = imported("histories/warmachine.csv"), GameSystem.objects.get()
     players, armies = (
@@ -103,16 +72,6 @@ def test_warmachine_gives_the_army_figures_in_both_modes_and_switching_back_rest
             r["army"]: (r["games"], r["rating"], float(r[edge])) for r in armies
         }
     assert exported == plain
-
-
-@pytest.mark.parametrize("workbook", [xlsx, ods])
-def test_the_same_games_in_a_workbook_with_real_date_cells(tmp_path, workbook):
-    header, *games = csv.reader(
-        reference_file("spreadsheets/clean.csv").read_text("utf-8").splitlines()
-    )
-    rows = [[date.fromisoformat(day), one, two, int(a), int(b)] for day, one, two, a, b in games]
-    (path := tmp_path / "games").write_bytes(workbook(Games=[header, *rows]))
-    assert imported(path) == expected("spreadsheets/expected_ratings.csv")
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ import pytest
 from ratings.engine.fide.change import k_factor
 from tests.ratings.test_calculators import api, page
 from tests.support.pages import text
-from tests.support.programs import reference_file
+from tests.support.programs import SAMPLES
 
 pytestmark = pytest.mark.django_db
 
@@ -21,7 +21,7 @@ def change(rating, *pairs, date="2025-10-01", **more):
 
 
 def test_every_single_game():
-    cases = list(csv.DictReader(reference_file("fide/single_games.csv").read_text().splitlines()))
+    cases = list(csv.DictReader((SAMPLES / "fide/single_games.csv").read_text().splitlines()))
     ours = [
         change(int(c["rating"]), (int(c["opponent"]), float(c["score"])), k=int(c["k"]))["change"]
         for c in cases
@@ -30,7 +30,7 @@ def test_every_single_game():
 
 
 def test_every_published_case():
-    published = json.loads(reference_file("fide/published.json").read_text())
+    published = json.loads((SAMPLES / "fide/published.json").read_text())
     for kind, route, answers in [
         ("rating_change", "fide/change", ["k_used", "change", "new_rating"]),
         ("initial_rating", "fide/initial", ["rating"]),

@@ -4,7 +4,7 @@ import pytest
 
 from ratings.engine.elo import expected_score
 from ratings.engine.performance import event_performance, exact_performance, fide_performance
-from tests.support.programs import reference_file
+from tests.support.programs import SAMPLES
 
 OPPONENTS = [2410, 2385, 2450, 2402, 2398, 2440, 2365, 2415, 2380]
 
@@ -27,5 +27,5 @@ def test_all_or_nothing_has_no_exact_rating_and_falls_back_on_fides():
 
 
 def test_fides_published_performances():
-    for case in json.loads(reference_file("fide/published.json").read_text())["performance"]:
+    for case in json.loads((SAMPLES / "fide/published.json").read_text())["performance"]:
         assert fide_performance(case["opponents"], case["score"]) == case["fide"]

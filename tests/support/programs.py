@@ -15,6 +15,7 @@ import pytest
 import redis
 
 ROOT = Path(__file__).resolve().parents[2]
+SAMPLES = ROOT / "tests" / "samples"
 AS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 

@@ -1,7 +1,10 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
+from ladder.management.commands import simulate_event
+from tests.support.pages import command
 from tests.support.site import Site
 
 pytestmark = pytest.mark.standalone
@@ -16,9 +19,26 @@ def test_it_plays_a_repeatable_event_and_leaves_the_real_database_alone(tmp_path
     assert len({frozenset((table["player1"], table["player2"])) for table in tables}) == 21
     assert len({round["bye"] for round in first}) == 7
     assert {table["result"] for table in tables} == {1, 0.5, 0}
-    assert all(round["pairing_seconds"] > 0 for round in first)
     assert tables == [table for round in second for table in round["tables"]]
     assert not (tmp_path / "data" / "escalade.sqlite3").exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_it_times_the_pairing_and_nothing_else(monkeypatch):
+    clock = [0]
+
+    def taking(seconds, service):
+        def slowed(*args, **kwargs):
+            clock[0] += seconds
+            return service(*args, **kwargs)
+
+        return slowed
+
+    monkeypatch.setattr(simulate_event, "time", SimpleNamespace(perf_counter=lambda: clock[0]))
+    for name, seconds in (("pair_round", 3), ("publish_round", 50), ("play_out", 700)):
+        monkeypatch.setattr(simulate_event, name, taking(seconds, getattr(simulate_event, name)))
+    output = command("simulate_event", "--players=4", "--rounds=2", "--json")[0]
+    assert [round["pairing_seconds"] for round in json.loads(output)["rounds"]] == [3, 3]
 
 
 def test_too_few_players_is_refused(tmp_path):

@@ -1,0 +1,162 @@
+"""Whatever points at a player must survive a merge, its undo, deletion, export and a backup.
+
+A new relation fails here until it has a line in FATES and a row in the `people` fixture.
+"""
+
+from typing import NamedTuple
+
+import pytest
+from django.db.models import ForeignObjectRel
+
+from events.models import League
+from events.services.leagues import choose_events, finish_league
+from games.services.disputing import dispute_game
+from imports.models import Import
+from ladder.accounts import delete_account
+from ladder.models import Claim, IdempotencyKey
+from ladder.people.claiming import invite_to_claim
+from ladder.people.merging import merge_players, undo_merge
+from ladder.people.own_data import own_data
+from players.models import Player
+from players.services.site import invite
+from tests.events.hall import Hall
+from tests.support import make
+from tests.support.background import sweep
+from tests.support.pages import command
+
+MOVED, KEPT, DELETED = "moved", "kept", "deleted"
+
+
+class Fate(NamedTuple):
+    # What becomes of the duplicate's rows. An undo brings back all but the deleted.
+    merge: str
+    # What becomes of a deleted account's rows. The kept ones point at an anonymous player.
+    deletion: str
+    # The part of the player's own data that has them.
+    export: str | None
+
+
+FATES = {
+    # What they played, won and belong to follows the person.
+    "games.Game.player1": Fate(MOVED, KEPT, "games"),
+    "games.Game.player2": Fate(MOVED, KEPT, "games"),
+    "games.Dispute.raised_by": Fate(MOVED, KEPT, "disputes"),
+    "games.Proposal.raised_by": Fate(MOVED, KEPT, "proposals"),
+    "ratings.LedgerLine.player": Fate(MOVED, KEPT, "games"),
+    "ratings.ArmyLine.player": Fate(MOVED, KEPT, "games"),
+    "ratings.Standing.player": Fate(MOVED, KEPT, "ratings"),
+    "events.Entry.player": Fate(MOVED, KEPT, "events"),
+    "events.LeagueAward.player": Fate(MOVED, KEPT, "league_awards"),
+    "events.Event_organizers.player": Fate(MOVED, DELETED, "events_run"),
+    "players.Membership.player": Fate(MOVED, DELETED, "clubs"),
+    # Who did something stays as it was. The duplicate's page leads to the kept player.
+    "games.Game.recorded_by": Fate(KEPT, KEPT, "actions"),
+    "games.Game.vouched_by": Fate(KEPT, KEPT, "actions"),
+    "players.AuditEntry.actor": Fate(KEPT, KEPT, "actions"),
+    "players.Invitation.created_by": Fate(KEPT, DELETED, "invitations"),
+    "imports.Import.made_by": Fate(KEPT, KEPT, "imports"),
+    "ladder.Merge.made_by": Fate(KEPT, KEPT, "actions"),
+    # Earlier merges stay, so that they can be undone in turn.
+    "players.Player.merged_into": Fate(KEPT, KEPT, "merged_names"),
+    "ladder.Merge.kept": Fate(KEPT, DELETED, "merged_names"),
+    # A merge answers a claim.
+    "ladder.Claim.claimant": Fate(DELETED, DELETED, "claims"),
+    # Only hashes, which expire, of requests whose games are exported.
+    "ladder.IdempotencyKey.player": Fate(KEPT, KEPT, None),
+    # These point only at someone with no account in use, who cannot export or delete it.
+    "ladder.Claim.guest": Fate(DELETED, DELETED, None),
+    "players.Invitation.guest": Fate(DELETED, DELETED, None),
+    "ladder.Merge.duplicate": Fate(KEPT, DELETED, None),
+}
+RELATIONS = {
+    f"{link.related_model._meta.label}.{link.field.name}": link
+    for link in Player._meta.get_fields(include_hidden=True)
+    # A many-to-many is here as the foreign key of its own table.
+    if isinstance(link, ForeignObjectRel) and not link.many_to_many
+}
+
+
+def rows_of(*players):
+    return {
+        name: link.related_model._base_manager.filter(**{f"{link.field.name}__in": players}).count()
+        for name, link in RELATIONS.items()
+    }
+
+
+def with_fate(rows, **fate):
+    [(step, wanted)] = fate.items()
+    return {name: count for name, count in rows.items() if getattr(FATES[name], step) == wanted}
+
+
+@pytest.fixture
+def people(system, club, admin, bob):
+    """A member, a guest and someone merged already, with a row in every relation between them."""
+    member, guest, merged = make.member("Max", is_admin=True), make.guest("Gus"), make.guest("Mac")
+    merge_players(duplicate=merged, kept=member, actor=admin)
+    merge_players(duplicate=make.guest("Rob"), kept=bob, actor=member)
+    club.memberships.create(player=member, role="organizer")
+    elves, orcs = system.armies.all()
+    make.corrected(make.played(system, member, bob, army1=elves, army2=orcs), by=member, points=9)
+    dispute_game(game=make.played(system, bob, member), actor=member, reason="I won")
+    hall = Hall(system, club, member, "AB")
+    hall.event.entries.filter(player=hall.players["A"]).update(player=member)
+    hall.play()
+    hall.finish()
+    today = make.days_ago(0)
+    league = League.objects.create(name="Season", slug="season", starts_on=today, ends_on=today)
+    choose_events(league=league, tops={hall.event: 100}, actor=admin)
+    finish_league(league=league, actor=admin)
+    invite(label="Newcomers", uses=1, days=1, actor=member)
+    invite_to_claim(guests=[guest], actor=admin)
+    Claim.objects.create(guest=guest, claimant=member)
+    Import.objects.create(label="games.csv", state="done", system=system, made_by=member)
+    IdempotencyKey.objects.create(player=member, key="k", request="r", game=system.games.first())
+    sweep()
+    return member, guest, merged
+
+
+def test_every_relation_has_a_fate_and_a_row_to_try_it_on(people):
+    assert RELATIONS.keys() == FATES.keys()
+    assert [name for name, count in rows_of(*people).items() if not count] == []
+
+
+@pytest.mark.parametrize("who", [0, 1], ids=["a member", "a guest"])
+def test_a_merge_and_its_undo(people, admin, cat, who):
+    duplicate = people[who]
+    before, theirs = rows_of(duplicate), rows_of(cat)
+    merge = merge_players(duplicate=duplicate, kept=cat, actor=admin)
+    sweep()
+    left, taken = rows_of(duplicate), rows_of(cat)
+    assert with_fate(taken, merge=MOVED) == with_fate(before, merge=MOVED)
+    assert not any((with_fate(left, merge=MOVED) | with_fate(left, merge=DELETED)).values())
+    own_record = {"ladder.Merge.duplicate": 1}
+    assert with_fate(left, merge=KEPT) == with_fate(before, merge=KEPT) | own_record
+
+    undo_merge(merge=merge, actor=admin)
+    sweep()
+    assert rows_of(duplicate) == before | with_fate(left, merge=DELETED)
+    assert rows_of(cat) == theirs
+
+
+def test_deleting_the_account(people):
+    member, _guest, merged = people
+    before = rows_of(member, merged)
+    delete_account(player=member, actor=member)
+    sweep()
+    after = rows_of(member, merged)
+    assert not any(with_fate(after, deletion=DELETED).values())
+    deletion = {"players.AuditEntry.actor": before["players.AuditEntry.actor"] + 1}
+    assert with_fate(after, deletion=KEPT) == with_fate(before, deletion=KEPT) | deletion
+
+
+def test_the_export_of_their_own_data(people):
+    data = own_data(people[0])
+    assert [name for name, fate in FATES.items() if fate.export and not data[fate.export]] == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup(people, tmp_path):
+    before = rows_of(*people)
+    command("backup", tmp_path / "site.zip")
+    command("restore", tmp_path / "site.zip", "--overwrite")
+    assert rows_of(*people) == before
