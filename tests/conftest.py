@@ -18,12 +18,21 @@ def django_db_setup(django_db_setup, django_db_blocker):
         call_command("flush", interactive=False, verbosity=0)
 
 
+def uses_the_database(item):
+    return "db" in item.fixturenames or "django_db" in item.keywords
+
+
+def pytest_itemcollected(item):
+    if not uses_the_database(item) and "standalone" not in item.keywords:
+        item.add_marker(pytest.mark.quick)
+
+
 def pytest_collection_modifyitems(config, items):
     # The long tests go first, so that none is left running alone at the end.
     items.sort(key=lambda item: "standalone" not in item.keywords)
     # The run on PostgreSQL leaves out the tests that use no database.
     if connection.vendor == "postgresql":
-        repeated = [it for it in items if "db" in it.fixturenames or "django_db" in it.keywords]
+        repeated = list(filter(uses_the_database, items))
         config.hook.pytest_deselected(items=[item for item in items if item not in repeated])
         items[:] = repeated
 

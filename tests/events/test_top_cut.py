@@ -8,6 +8,8 @@ from tests.events.hall import pairs_of
 from tests.support import make
 from tests.support.pages import press, soup, text, words
 
+pytestmark = pytest.mark.quick
+
 
 def places(day):
     return {name: place for name, (place, _points) in day.places().items()}

@@ -12,6 +12,8 @@ from tests.support.background import sweep
 from tests.support.oracle import ratings
 from tests.support.pages import press, text
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture
 def wait(time_machine):

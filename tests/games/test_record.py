@@ -7,6 +7,8 @@ from players.models import AuditEntry, Player
 from tests.support import make
 from tests.support.pages import error_at, form_values, press, soup, submit, text, words
 
+pytestmark = pytest.mark.quick
+
 URL = "/games/record/"
 
 

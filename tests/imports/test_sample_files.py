@@ -10,7 +10,7 @@ from tests.imports.test_reference_data import by_player, imported
 from tests.support.programs import SAMPLES
 from tests.support.workbooks import ods, xlsx
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 EXPECTED = by_player(
     (SAMPLES / "spreadsheets/expected_ratings.csv").read_text("utf-8").splitlines()
 )

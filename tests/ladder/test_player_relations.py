@@ -24,6 +24,8 @@ from tests.support import make
 from tests.support.background import sweep
 from tests.support.pages import command
 
+pytestmark = pytest.mark.quick
+
 MOVED, KEPT, DELETED = "moved", "kept", "deleted"
 
 
