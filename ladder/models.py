@@ -25,8 +25,8 @@ class Claim(models.Model):
 class Merge(models.Model):
     """What it takes to part two players again. Undoing the merge deletes it."""
 
-    duplicate = models.OneToOneField(Player, on_delete=models.PROTECT, related_name="+")
-    kept = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
+    duplicate = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="+")
+    kept = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
     made_by = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
     # The ids of the rows that changed hands, and the earlier state of those that changed.

@@ -6,15 +6,14 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q
+from django.db.models import CASCADE, PROTECT, Exists, ForeignObjectRel, Model, OuterRef, Q
 from django.utils import timezone
 
 from core.bulk import WRITE_PAUSE_SECONDS
 from events.models import Entry, Event, Pairing, Round
 from games.models import Army, Game, GameSystem, Scenario
 from imports.reading.errors import FileRefused
-from players.models import AuditEntry, Batch, Batched, Invitation, Player
-from ratings.models import DerivedRow
+from players.models import AuditEntry, Batch, Batched, Player
 
 ABANDONED_AFTER = timedelta(minutes=2)
 CHUNK_SIZE = 1000
@@ -52,21 +51,22 @@ def writing_to(batch: Batch, *, publish: bool = False) -> Iterator[None]:
 
 def withdraw(batch: Batch) -> None:
     """Hides a published batch at once, for the sweep to delete. What is in use since stays."""
-    for model in (Army, Scenario, Player):
-        model.with_unpublished.filter(_in_use(model, batch), batch=batch).update(batch=None)
-    Player.with_unpublished.filter(batch=batch).exclude(user=None, merged_into=None).update(
-        batch=None
-    )
-    GameSystem.with_unpublished.filter(batch=batch).update(batch=None)
     with _taking_the_turn():
-        long_ago = timezone.now() - 2 * ABANDONED_AFTER
-        Batch.objects.filter(pk=batch.pk).update(published=False, touched_at=long_ago)
+        # Fails while an import is being written, which may have matched these very names.
+        Batch.objects.filter(pk=batch.pk).update(published=False)
+    Batch.objects.filter(pk=batch.pk).update(withdrawn=True)
+    _keep_what_is_in_use(batch)
+    GameSystem.with_unpublished.filter(batch=batch).update(batch=None)
+    # Pages reach a player through these, so they cannot wait for the sweep.
+    for link in _links_to(Player):
+        if link.on_delete is CASCADE:
+            link.field.model._base_manager.filter(**{f"{link.field.name}__batch": batch}).delete()
 
 
 def discard_abandoned_batches() -> None:
     # The margin lets a writer's last transaction finish before its rows are counted.
     limit = timezone.now() - ABANDONED_AFTER - timedelta(seconds=5)
-    for batch in Batch.objects.filter(published=False, touched_at__lt=limit):
+    for batch in Batch.objects.filter(Q(withdrawn=True) | Q(touched_at__lt=limit), published=False):
         _discard(batch)
 
 
@@ -84,11 +84,11 @@ def _taking_the_turn() -> Iterator[None]:
 def _discard(batch: Batch) -> None:
     if not Batch.objects.filter(pk=batch.pk, published=False).exists():
         return
+    # A form may have been sent at the very moment of an undo.
+    _keep_what_is_in_use(batch)
+    Player.with_unpublished.filter(batch=batch).exclude(merged_into=None).update(merged_into=None)
     for model in (Event, Game, Army, Scenario, Player, GameSystem):
         rows = model.with_unpublished.filter(batch=batch)
-        if model in (Army, Scenario, Player):
-            # A form may have been sent at the very moment of an undo.
-            rows.filter(_in_use(model, batch)).update(batch=None)
         while ids := list(rows.values_list("pk", flat=True)[: 1 if model is Event else CHUNK_SIZE]):
             with transaction.atomic():
                 audits = AuditEntry.objects.filter(subject_type=model._meta.label_lower)
@@ -98,17 +98,27 @@ def _discard(batch: Batch) -> None:
     Batch.objects.filter(pk=batch.pk).delete()
 
 
+def _keep_what_is_in_use(batch: Batch) -> None:
+    Player.with_unpublished.filter(batch=batch).exclude(user=None).update(batch=None)
+    for model in (Army, Scenario, Player):
+        # Again, because a player who stays keeps whomever they were merged into.
+        while model.with_unpublished.filter(_in_use(model, batch), batch=batch).update(batch=None):
+            pass
+
+
 def _in_use(model: type[Model], batch: Batch) -> Q:
-    """Named by anything outside the batch, other than ratings and links to claim a guest."""
+    """By a game, an entry or the like from outside the batch. A club's membership is no use."""
     used = Q(pk__in=[])
-    for link in model._meta.get_fields(include_hidden=True):
-        if not isinstance(link, ForeignObjectRel) or link.many_to_many:
-            continue
-        other = link.field.model
-        if issubclass(other, DerivedRow | Invitation):
-            continue
-        rows = other._base_manager.filter(**{link.field.name: OuterRef("pk")})
-        if path := "batch" if issubclass(other, Batched) else _BATCH_PATHS.get(other):
-            rows = rows.exclude(**{path: batch})
-        used |= Q(Exists(rows))
+    for link in _links_to(model):
+        if link.on_delete is PROTECT:
+            other = link.field.model
+            rows = other._base_manager.filter(**{link.field.name: OuterRef("pk")})
+            if path := "batch" if issubclass(other, Batched) else _BATCH_PATHS.get(other):
+                rows = rows.exclude(**{path: batch})
+            used |= Q(Exists(rows))
     return used
+
+
+def _links_to(model: type[Model]) -> list[ForeignObjectRel]:
+    links = model._meta.get_fields(include_hidden=True)
+    return [link for link in links if isinstance(link, ForeignObjectRel) and not link.many_to_many]

@@ -134,7 +134,7 @@ def _lock(one: Player, other: Player) -> tuple[Player, Player]:
     locked = {player.pk: player for player in players.filter(pk__in=[one.pk, other.pk])}
     if len(locked) != 2:
         raise ValidationError(_("Choose two different players."))
-    if Batch.objects.filter(published=False).exists():
+    if Batch.objects.being_written().exists():
         raise ValidationError(_("An import is running. Try again when it is done."))
     return locked[one.pk], locked[other.pk]
 

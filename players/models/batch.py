@@ -8,18 +8,29 @@ from django.utils import timezone
 _Row = TypeVar("_Row", bound=models.Model)
 
 
+class BatchQuerySet(models.QuerySet["Batch"]):
+    def being_written(self) -> "BatchQuerySet":
+        return self.filter(published=False, withdrawn=False)
+
+
 class Batch(models.Model):
     """Rows that are written over many short transactions and then appear all at once."""
 
     label = models.CharField(max_length=255)
     published = models.BooleanField(default=False)
+    # Hidden again by an undo, and waiting only to be deleted.
+    withdrawn = models.BooleanField(default=False)
     # Renewed with every chunk, so that the sweep can tell a slow writer from a dead one.
     touched_at = models.DateTimeField(default=timezone.now)
+
+    objects = BatchQuerySet.as_manager()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["published"], condition=models.Q(published=False), name="one_open_batch"
+                fields=["published"],
+                condition=models.Q(published=False, withdrawn=False),
+                name="one_open_batch",
             )
         ]
 
