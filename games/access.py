@@ -76,7 +76,13 @@ class GameAccess:
 
     @property
     def may_dispute(self) -> bool:
-        return (self.may_confirm or self.may_propose) and self.dispute is None
+        """An event's game too, if the opponent imported it: no table was ever agreed."""
+        game = self.game
+        is_imported = game.was_imported_by_a_player and self.player != game.vouched_by
+        is_open = (
+            self.may_confirm or self.may_propose or (self.plays and game.is_counted and is_imported)
+        )
+        return is_open and self.dispute is None
 
     @property
     def may_withdraw_dispute(self) -> bool:
@@ -86,6 +92,8 @@ class GameAccess:
 
     @property
     def may_approve(self) -> bool:
+        if self.game.managed:
+            return self.organizes and not self.plays and self.dispute is not None
         return self.may_rule and (self.game.is_pending or self.dispute is not None)
 
     @property

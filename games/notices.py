@@ -59,9 +59,16 @@ def _send(notice: Notice) -> None:
     if asks and not (game.is_pending and game.player2.user == notice.recipient):
         return
     context = {"notice": notice, "game": game, "site": site, "home": site_link("")}
+    subject, template = f"{notice.get_kind_display()}: {game}", "games/notice.txt"
+    if notice.kind == Notice.Kind.IMPORTED:
+        games = Game.objects.imported_against(notice.recipient.player).filter(batch=game.batch_id)
+        if not (count := games.count()):
+            return
+        subject, template = notice.get_kind_display(), "games/imported_notice.txt"
+        context["games"] = count
     send_mail(
-        subject=f"[{site.name}] {notice.get_kind_display()}: {game}",
-        message=render_to_string("games/notice.txt", context),
+        subject=f"[{site.name}] {subject}",
+        message=render_to_string(template, context),
         from_email=None,
         recipient_list=[notice.recipient.email],
     )

@@ -24,7 +24,7 @@ class Inbox:
     @cached_property
     def count(self) -> int:
         lists = (self._needs, self.join_requests, self.claims, self.new_clubs, self.new_accounts)
-        return sum(map(len, lists))
+        return sum(map(len, lists)) + bool(self.imported_games)
 
     @cached_property
     def games(self) -> list[tuple[str, GameResult]]:
@@ -32,6 +32,10 @@ class Inbox:
         games = Game.objects.with_names().in_bulk(self._needs)
         results = with_ratings((games[pk] for pk in self._needs if pk in games), first=self.player)
         return [(self._needs[result.game.pk], result) for result in results]
+
+    @cached_property
+    def imported_games(self) -> int:
+        return Game.objects.imported_against(self.player).count()
 
     @cached_property
     def waiting(self) -> list[GameResult]:

@@ -15,6 +15,7 @@ from ladder.views import (
     games,
     health,
     home,
+    imported_games,
     merging,
     players,
     rivalry,
@@ -23,6 +24,7 @@ from ladder.views import (
 urlpatterns = [
     path("", home.home, name="home"),
     path("needs-you/", home.inbox, name="inbox"),
+    path("needs-you/imported/", imported_games.imported_games, name="imported_games"),
     path("games/", games.game_list, name="games"),
     path("games/<int:pk>/", games.game_page, name="game"),
     path("games.csv", downloads.games_file, name="games_file"),
@@ -36,6 +38,7 @@ urlpatterns = [
     path("manage/guests/", claims.guests, name="manage_guests"),
     path("manage/guests/<slug:slug>/invite/", claims.invite, name="invite_guest"),
     path("manage/guests/<slug:slug>/revoke/", claims.revoke, name="revoke_claim_link"),
+    path("manage/guests/<slug:slug>/remove/", claims.remove, name="remove_guest"),
     path("manage/duplicates/", merging.duplicates, name="manage_duplicates"),
     path(
         "manage/duplicates/<slug:slug>/into/<slug:other>/",
@@ -49,6 +52,11 @@ urlpatterns = [
     path("players/<slug:slug>/v/<slug:other>/", rivalry.rivalry, name="rivalry"),
     path(
         "manage/systems/<slug:slug>/armies/<int:pk>/merge/", merging.merge_army, name="merge_army"
+    ),
+    path(
+        "manage/systems/<slug:slug>/scenarios/<int:pk>/merge/",
+        merging.merge_scenario,
+        name="merge_scenario",
     ),
     path("clubs/<slug:slug>/", clubs.club_page, name="club"),
     path("clubs/<slug:slug>/regulars/", clubs.add_regulars, name="club_regulars"),

@@ -26,13 +26,18 @@ class AddToCatalogueForm(forms.Form):
     names = NameListField(label=_("Add names"), help_text=_("One on each line."), max_length=20_000)
 
 
+class AliasesField(NameListField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Other spellings"),
+            help_text=_("One on each line. Imports take them for this name."),
+            max_length=2000,
+            required=False,
+        )
+
+
 class ArmyForm(forms.ModelForm[Army]):
-    aliases = NameListField(
-        label=_("Other spellings"),
-        help_text=_("One on each line. Imports take them for this army."),
-        max_length=2000,
-        required=False,
-    )
+    aliases = AliasesField()
 
     class Meta:
         model = Army
@@ -41,9 +46,11 @@ class ArmyForm(forms.ModelForm[Army]):
 
 
 class ScenarioForm(forms.ModelForm[Scenario]):
+    aliases = AliasesField()
+
     class Meta:
         model = Scenario
-        fields = ["name", "pool", "retired"]
+        fields = ["name", "pool", "aliases", "retired"]
         field_classes = {"name": NameField, "pool": NameField}
 
 
@@ -51,4 +58,11 @@ class MergeArmyForm(forms.Form):
     def __init__(self, data: Any, *, army: Army) -> None:
         super().__init__(data)
         others = army.system.armies.exclude(pk=army.pk)
+        self.fields["into"] = forms.ModelChoiceField(others, label=_("Into"), empty_label="–")
+
+
+class MergeScenarioForm(forms.Form):
+    def __init__(self, data: Any, *, scenario: Scenario) -> None:
+        super().__init__(data)
+        others = scenario.system.scenarios.exclude(pk=scenario.pk)
         self.fields["into"] = forms.ModelChoiceField(others, label=_("Into"), empty_label="–")

@@ -51,6 +51,11 @@ class GameQuerySet(models.QuerySet["Game"]):
     def played_by(self, player: Player) -> Self:
         return self.filter(Q(player1=player) | Q(player2=player))
 
+    def imported_against(self, player: Player) -> Self:
+        """Those that their opponent imported, and that they have yet to check."""
+        unchecked = self.filter(basis=Game.Basis.IMPORTED, asked_at__isnull=False, seen_at=None)
+        return unchecked.counted().played_by(player).exclude(vouched_by=player)
+
     def newest_first(self) -> Self:
         return self.order_by("-played_at", "-id")
 
@@ -119,6 +124,7 @@ class Game(Batched):
     managed = models.BooleanField(default=False)
 
     # A pending game's clocks: when player 2 was asked, first could have known, and was given up on.
+    # For a game that one of its players imported: when the other was told, and had checked it.
     asked_at = models.DateTimeField(null=True)
     seen_at = models.DateTimeField(null=True)
     referred_at = models.DateTimeField(null=True)
@@ -179,6 +185,11 @@ class Game(Batched):
     @property
     def is_rated(self) -> bool:
         return self.ranked and self.is_counted
+
+    @property
+    def was_imported_by_a_player(self) -> bool:
+        players = self.player1_id, self.player2_id
+        return self.basis == self.Basis.IMPORTED and self.vouched_by_id in players
 
     def is_played_by(self, player: Player) -> bool:
         return player.pk in (self.player1_id, self.player2_id)

@@ -18,6 +18,7 @@ class Notice(models.Model):
         REFERRED = "referred", _("A game needs an organizer")
         PROPOSED = "proposed", _("Your opponent asks to change a game")
         CHANGED = "changed", _("There is news of one of your games")
+        IMPORTED = "imported", _("Your opponent imported games against you")
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="notices")
     recipient = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")

@@ -90,6 +90,8 @@ class CatalogueEntry(Batched):
     retired = models.BooleanField(
         _("Retired"), default=False, help_text=_("Not offered for new games. Old ones keep it.")
     )
+    # Other spellings that an import should take for it.
+    aliases = models.JSONField(default=list)
 
     class Meta:
         abstract = True
@@ -110,8 +112,6 @@ class Army(CatalogueEntry):
     system = models.ForeignKey(GameSystem, on_delete=models.CASCADE, related_name="armies")
     side = models.CharField(_("side"), max_length=4, choices=Side, blank=True)
     legacy = models.BooleanField(_("Legacy army"), default=False)
-    # Other spellings that an import should take for this army.
-    aliases = models.JSONField(default=list)
 
     objects = PublishedManager["Army"]()
     with_unpublished: ClassVar[models.Manager["Army"]] = models.Manager()

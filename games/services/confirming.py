@@ -50,9 +50,12 @@ def approve_game(
     *, game: Game, actor: Player, reason: str = "", revision: int | None = None
 ) -> Game:
     """An organizer lets a pending or disputed game stand as it is."""
-    access = lock_game(game, actor=actor, revision=revision)
+    access = lock_game(game, actor=actor, revision=revision, for_dispute=True)
     game = access.game
-    require(access.may_rule, _("That takes an organizer who is not playing in the game."))
+    require(
+        access.may_rule or access.may_approve,
+        _("That takes an organizer who is not playing in the game."),
+    )
     if not access.may_approve:
         raise ValidationError(_("This game has nothing left to settle."))
     action = "upheld" if access.dispute else "approved"

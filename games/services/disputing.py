@@ -13,7 +13,7 @@ from players.models import Player
 
 @transaction.atomic
 def dispute_game(*, game: Game, actor: Player, reason: str) -> Dispute:
-    access = lock_game(game, actor=actor)
+    access = lock_game(game, actor=actor, for_dispute=True)
     game = access.game
     require(access.plays, _("Only a game's players can dispute it."))
     if access.dispute:
@@ -29,7 +29,7 @@ def dispute_game(*, game: Game, actor: Player, reason: str) -> Dispute:
 
 @transaction.atomic
 def withdraw_dispute(*, game: Game, actor: Player, revision: int | None = None) -> None:
-    access = lock_game(game, actor=actor, revision=revision)
+    access = lock_game(game, actor=actor, revision=revision, for_dispute=True)
     require(access.may_withdraw_dispute, _("Only whoever raised a dispute can withdraw it."))
     with audited_change(access.game, "dispute withdrawn", actor=actor):
         access.game.disputes.update(open=False)

@@ -3,7 +3,8 @@
 from datetime import datetime
 
 from games.details import GameDetails, check_details
-from games.models import Game, GameSystem
+from games.models import Game, GameSystem, Notice, Result
+from games.notices import notify
 from games.services.saving import audited_change, mark_counted, set_details
 from players.models import Player, SiteSettings
 
@@ -28,9 +29,24 @@ def save_managed_game(
     with audited_change(game, action, actor=actor):
         set_details(game, details, played_at=played_at)
         mark_counted(game, basis, vouched_by=vouched_by)
+    if previous and _outcome(previous) != _outcome(details):
+        _settle_dispute(game, actor)
     return game
 
 
 def void_managed_game(game: Game, *, actor: Player) -> None:
     with audited_change(game, "voided", actor=actor):
         game.status = Game.Status.VOID
+    _settle_dispute(game, actor)
+
+
+def _outcome(details: GameDetails) -> tuple[object, ...]:
+    return details.result, details.score1, details.score2
+
+
+def _settle_dispute(game: Game, actor: Player | None) -> None:
+    """Its importer can settle one by giving up the result, and not by changing the VP alone."""
+    winner = {Result.WIN: game.player1, Result.LOSS: game.player2}.get(Result(game.result))
+    keeps_own_win = game.is_counted and winner is not None and winner == actor
+    if not keeps_own_win and game.disputes.filter(open=True).update(open=False):
+        notify(Notice.Kind.CHANGED, game, [game.player1, game.player2], actor=actor)

@@ -21,11 +21,17 @@ from players.services.people import add_player
 MAX_REASON = 1000
 
 
-def lock_game(game: Game, *, actor: Player, revision: int | None = None) -> GameAccess:
+def lock_game(
+    game: Game, *, actor: Player, revision: int | None = None, for_dispute: bool = False
+) -> GameAccess:
     """Rereads the game under a lock. `revision` is the one that the actor was looking at."""
     access = GameAccess(Game.objects.select_for_update(no_key=True).get(pk=game.pk), actor)
     require(access.is_concerned, _("Only a game's players and organizers can do that."))
-    require(not access.game.managed, _("This game belongs to an event. Change it there."))
+    is_disputable = for_dispute and (access.may_dispute or access.dispute is not None)
+    require(
+        is_disputable or not access.game.managed,
+        _("This game belongs to an event. Change it there."),
+    )
     if revision is not None and revision != access.game.revision:
         raise ValidationError(_("This game has changed since you opened it. Check it again."))
     return access

@@ -1,4 +1,4 @@
-"""Pages by which a guest's games become a member's."""
+"""Pages by which a guest's games become a member's, and the organizers' list of guests."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required, login_required
@@ -12,6 +12,7 @@ from ladder.models import Claim
 from ladder.people import claiming
 from ladder.people.access import guests_of
 from ladder.people.duplicates import guests_like
+from ladder.people.removing import remove_guest
 from ladder.people.summaries import summaries
 from players.forms.filters import NameFilter
 from players.models import Invitation, Player
@@ -48,6 +49,15 @@ def invite(request: HttpRequest, organizer: Player, slug: str) -> HttpResponse:
 def revoke(request: HttpRequest, organizer: Player, slug: str) -> HttpResponse:
     with outcome_message(request, _("That link no longer works.")):
         claiming.revoke_claim_link(guest=_guest(slug), actor=organizer)
+    return go_back(request, "manage_guests")
+
+
+@require_POST
+@organizer_required
+def remove(request: HttpRequest, organizer: Player, slug: str) -> HttpResponse:
+    if guest := Player.objects.guests().filter(slug=slug).first():
+        with outcome_message(request, _("%s is removed.") % guest):
+            remove_guest(guest=guest, actor=organizer)
     return go_back(request, "manage_guests")
 
 

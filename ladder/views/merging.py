@@ -1,16 +1,19 @@
-"""Pages for merging players and armies."""
+"""Pages for merging players, armies and scenarios."""
+
+from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
-from django.db.models import Q
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from core.views import outcome_message, page_of, posted, refusals_on, typed_into
-from games.forms.catalogue import MergeArmyForm
-from games.models import Army, Game
-from ladder import army_merging
+from games.forms.catalogue import MergeArmyForm, MergeScenarioForm
+from games.models import Army, Scenario
+from ladder import catalogue_merging
 from ladder.models import Merge
 from ladder.people import merging as people
 from ladder.people.access import require_guest_access
@@ -26,13 +29,31 @@ from ratings.stats.game_results import with_ratings
 def merge_army(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     army = get_object_or_404(Army, system__slug=slug, pk=pk)
     form = MergeArmyForm(posted(request), army=army)
+    return _merge_entry(
+        request, army, "armies", form, partial(catalogue_merging.merge_army, army=army)
+    )
+
+
+@admin_required
+def merge_scenario(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    scenario = get_object_or_404(Scenario, system__slug=slug, pk=pk)
+    form = MergeScenarioForm(posted(request), scenario=scenario)
+    merge = partial(catalogue_merging.merge_scenario, scenario=scenario)
+    return _merge_entry(request, scenario, "scenarios", form, merge)
+
+
+def _merge_entry(
+    request: HttpRequest, entry: Army | Scenario, kind: str, form: Form, merge: Callable[..., None]
+) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
-            army_merging.merge_army(army=army, **form.cleaned_data, actor=signed_in_player(request))
-            messages.success(request, _("Merged. The ratings follow."))
-            return redirect("manage_entries", slug=slug, kind="armies")
-    games = Game.objects.filter(Q(army1=army) | Q(army2=army)).count()
-    return render(request, "ladder/merge_army.html", {"army": army, "form": form, "games": games})
+            merge(**form.cleaned_data, actor=signed_in_player(request))
+            follows = _("The ratings follow.") if kind == "armies" else ""
+            messages.success(request, f"{_('Merged.')} {follows}".strip())
+            return redirect("manage_entries", slug=entry.system.slug, kind=kind)
+    games = catalogue_merging.games_with(entry).count()
+    context = {"entry": entry, "kind": kind, "form": form, "games": games}
+    return render(request, "ladder/merge_entry.html", context)
 
 
 @organizer_required

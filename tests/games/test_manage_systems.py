@@ -1,11 +1,12 @@
 import pytest
 
-from games.models import GameSystem
+from games.models import Game, GameSystem
 from ratings.models import StaleMark
+from tests.events.hall import Hall
 from tests.support import make
 from tests.support.background import sweep
 from tests.support.oracle import ratings
-from tests.support.pages import error_at, press, submit, text
+from tests.support.pages import command, error_at, press, submit, text
 
 URL = "/manage/systems/skirmish/"
 
@@ -72,3 +73,23 @@ def test_what_has_been_played_is_retired_not_removed(as_, system, admin, ann, bo
     submit(client, url, retired="on")
     press(client, client.get(f"{URL}armies/{orcs.pk}/"), "Remove")
     assert text(client.get("/games/record/"), "#id_army1 option, #id_scenario") == "Not given Elves"
+
+
+def test_a_scenario_is_merged_into_another_in_games_events_and_imports(
+    as_, system, club, organizer, admin, ann, bob, tmp_path
+):
+    ambush, typo = system.scenarios.get(), system.scenarios.create(name="Ambsh")
+    game, other = make.played(system, ann, bob, scenario=typo), make.played(system, ann, bob)
+    make.corrected(other, by=ann, scenario=typo)
+    hall = Hall(system, club, organizer, "AB", scenario_pool=[ambush, typo])
+    hall.event.rounds.filter(pk=hall.pair().pk).update(scenario=typo)
+    client, url = as_(admin), f"/manage/systems/skirmish/scenarios/{typo.pk}/"
+    assert f"{url}merge/" in client.get(url).text
+    assert "Merged." in text(submit(client, f"{url}merge/", into=ambush.pk))
+
+    assert [*system.scenarios.all()] == [*hall.event.scenario_pool.all()] == [ambush]
+    assert make.fresh(game).scenario == hall.event.rounds.get().scenario == ambush
+    assert other.proposals.get().details == {"scenario": ambush.pk}
+    (file := tmp_path / "games.csv").write_text("date,p1,p2,result,mission\n2025-03-04,A,B,W,ambsh")
+    command("import_games", file, "--system=skirmish")
+    assert Game.objects.latest("pk").scenario == ambush

@@ -12,7 +12,7 @@ from games.models import Game
 from games.services.confirming import confirm_game
 from games.services.correcting import accept_proposal, restore_game, void_game
 from games.services.systems import change_system
-from ladder.army_merging import merge_army
+from ladder.catalogue_merging import merge_army
 from ratings.ledger import updating
 from ratings.ledger.verification import differences
 from ratings.models import LedgerLine, StaleMark

@@ -15,6 +15,7 @@ VPROA page* /setup/first-admin/
 VPROA get*  /invite/{invitation_key}/
 VPROA page* /claim/{claim_key}/
 -PROA page  /needs-you/
+-PROA page  /needs-you/imported/
 -PROA get   /pulse/
 -PROA get   /welcome/
 
@@ -188,6 +189,7 @@ VPROA get   /leagues/season/table.csv
 --ROA page  /manage/guests/
 ---OA post  /manage/guests/gus/invite/
 ---OA post  /manage/guests/{guest}/revoke/
+---OA post  /manage/guests/gus/remove/
 --ROA page  /manage/duplicates/
 ---OA page  /manage/duplicates/gus/into/bob/
 ----A page  /manage/duplicates/ann/into/bob/
@@ -212,6 +214,7 @@ VPROA get   /leagues/season/table.csv
 ----A page  /manage/systems/skirmish/armies/
 ----A page  /manage/systems/skirmish/armies/{army}/
 ----A page  /manage/systems/skirmish/armies/{army}/merge/
+----A page  /manage/systems/skirmish/scenarios/{scenario}/merge/
 ----A post  /manage/systems/skirmish/armies/{army}/remove/
 
 ----- get   /api/v1/

@@ -86,6 +86,7 @@ class World:
             "pending": pending.pk,
             "revision": pending.revision,
             "army": self.elves.pk,
+            "scenario": self.scenario.pk,
             "applicant": new.slug,
             "waiting": waiting.slug,
             "guest": guest.slug,
@@ -154,6 +155,7 @@ class World:
 
     def _grow_imports(self, number):
         rows = f"date,player1,player2,result,event,round\n2025-03-0{number + 1},Gux,Bob,W,Old,1\n"
+        rows += f"2025-02-0{number + 1},Olu,Ann,D,,\n"
         file = {"label": "games.csv", "system": self.system, "club": self.club, "ranked": True}
         job = upload_file(content=rows.encode(), **file, actor=self.olu)
         sweep()

@@ -1,0 +1,27 @@
+"""An organizer's own imported games count on their word alone, so their opponents are told."""
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Game, Notice, Result
+from games.notices import notify
+from players.models import Batch, Player
+
+
+def tell_opponents(batch: Batch, *, importer: Player) -> None:
+    """Of the games that the importer won or drew. Call it as the batch is published."""
+    games = Game.objects.filter(batch=batch).filter(
+        (Q(player1=importer) & ~Q(result=Result.LOSS))
+        | (Q(player2=importer) & ~Q(result=Result.WIN))
+    )
+    games.update(asked_at=timezone.now())
+    # One email each, however many games.
+    with_accounts = games.select_related("player1__user", "player2__user")
+    latest = {game.opponent_of(importer): game for game in with_accounts}
+    for opponent, game in latest.items():
+        notify(Notice.Kind.IMPORTED, game, [opponent], actor=importer)
+
+
+def mark_as_checked(*, player: Player, up_to: int) -> None:
+    """`up_to` is the latest game that their page showed. They can still dispute any of them."""
+    Game.objects.imported_against(player).filter(pk__lte=up_to).update(seen_at=timezone.now())

@@ -1,0 +1,33 @@
+"""Removes a guest who has nothing on record, such as one that an undone import left."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.utils.translation import gettext as _
+
+from ladder.people.access import require_guest_access
+from players.audit import audit
+from players.models import Batch, Player
+
+
+@transaction.atomic
+def remove_guest(*, guest: Player, actor: Player) -> None:
+    require_guest_access(actor, guest)
+    if Batch.objects.being_written().exists():
+        raise ValidationError(_("An import is running. Try again when it is done."))
+    locked = Player.objects.guests().select_for_update().filter(pk=guest.pk).first()
+    if locked is None:
+        raise ValidationError(_("%s is no longer a guest.") % guest)
+    audit("removed", locked, actor=actor)
+    try:
+        _delete(locked)
+    except ProtectedError as error:
+        raise ValidationError(
+            _("%s has games or events on record, so they can only be merged.") % guest
+        ) from error
+
+
+def _delete(guest: Player) -> None:
+    for duplicate in guest.duplicates.filter(user=None):
+        _delete(duplicate)
+    guest.delete()
