@@ -1,20 +1,24 @@
 """Finds the table in a file: its header, if it has one, and which column holds what."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from core.names import match_key
+from imports.reading.cells import column_of
+from imports.reading.dates import looks_like_a_date
 from imports.reading.errors import FileRefused, quoted
 from imports.reading.fields import FIELDS, by_header, header_key
+from imports.reading.guesses import SAMPLE_ROWS, wrong_guesses
 from imports.reading.headerless import by_position, is_a_game
 from imports.reading.options import ReadOptions
+from imports.reading.other_layouts import check_layout
 from imports.reading.source import Source
 from imports.reading.text import CsvLine, Grid
 
 MAX_TITLE_ROWS = 30
 _OUTCOMES = [{"result"}, {"winner"}, {"score"}, {"score1", "score2"}, {"result1", "result2"}]
-_RATING_HEADERS = ("rating", "elo")
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class ResultsTable:
     strays: list[CsvLine]
     # Other sheets that look like games too.
     rivals: list[str]
+    # Why a column is left out although its header is known.
+    notes: tuple[str, ...] = ()
 
     @property
     def headers(self) -> list[str]:
@@ -37,6 +43,12 @@ class ResultsTable:
             return self.top.cells
         width = max(len(line.cells) for line in self.first_rows)
         return [f"column {number}" for number in range(1, width + 1)]
+
+    @property
+    def unused_columns(self) -> list[tuple[int, str]]:
+        return [
+            (at, name) for at, name in enumerate(self.headers) if at not in self.columns.values()
+        ]
 
     def body(self) -> Iterator[CsvLine]:
         top, first = self.top, self.top.number + self.has_header
@@ -72,9 +84,10 @@ def find_table(source: Source, options: ReadOptions) -> ResultsTable:
     start = next(start for other, start in starts if other is grid)
     rows = [line for line in start if line.number >= top.number + has_header]
     strays = [line for line in start if line.number < top.number and by_position(line.cells)]
-    return ResultsTable(
+    table = ResultsTable(
         source, grid, top, has_header, columns, rows, strays, list(dict.fromkeys(rivals))
     )
+    return _without_wrong_guesses(table, options) if has_header and _is_enough(columns) else table
 
 
 def check_table(table: ResultsTable, options: ReadOptions) -> None:
@@ -87,12 +100,8 @@ def check_table(table: ResultsTable, options: ReadOptions) -> None:
     if missing := [name for field, name in options.mapping.items() if name and field not in has]:
         raise FileRefused(f"No column is headed {quoted(missing[0])}. {seen}", setting="columns")
     if not _has_players(table.columns):
-        if table.has_header and any(key.endswith(_RATING_HEADERS) for key in keys):
-            raise FileRefused(
-                "This is a sheet of ratings, with no games. Every rating here is worked out from "
-                "results, so that it can be checked and corrected, and none can be typed in. "
-                "Import the games behind them, with a row for each: date, two players and result."
-            )
+        if not any(map(looks_like_a_date, top.cells)):
+            check_layout(top, keys, table.first_rows)
         raise FileRefused(f"Say which columns hold the two players. {seen}", setting="columns")
     if not _is_enough(table.columns):
         raise FileRefused(
@@ -110,6 +119,29 @@ def check_table(table: ResultsTable, options: ReadOptions) -> None:
                 f"Two columns are headed {quoted(top.cells[at])}. Say what each holds.",
                 setting="columns",
             )
+
+
+def _without_wrong_guesses(table: ResultsTable, options: ReadOptions) -> ResultsTable:
+    sample: list[CsvLine] = []
+    # Reading the whole table will report it, once the preview has its columns to show.
+    with suppress(FileRefused):
+        sample.extend(islice(table.body(), SAMPLE_ROWS))
+    found = wrong_guesses(table.columns, sample)
+    wrong = {field: what for field, what in found.items() if options.is_guessed(field)}
+    columns = {field: at for field, at in table.columns.items() if field not in wrong}
+    _line, first_time = next(column_of(sample, table.columns.get("time")), (0, ""))
+    if "date" not in columns and options.is_guessed("time") and looks_like_a_date(first_time):
+        columns["date"] = table.columns["time"]
+        columns.pop("time", None)
+        wrong.pop("time", None)
+    return replace(
+        table,
+        columns=columns,
+        notes=tuple(
+            f"{quoted(table.headers[table.columns[field]])} is left out: it holds {what}."
+            for field, what in wrong.items()
+        ),
+    )
 
 
 def _starts(source: Source) -> list[tuple[Grid, list[CsvLine]]]:

@@ -1,6 +1,13 @@
 """The two ways that reading fails: the whole file, or one row."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+MAX_LINES_LISTED = 20
+# Up to this many rows that differ in a value are each given with their own.
+MAX_ROWS_SPELLED_OUT = 5
 
 
 class FileRefused(Exception):
@@ -28,3 +35,27 @@ class BadRow(NamedTuple):
 
 def quoted(cell: str) -> str:
     return f'"{cell[:40]}…"' if len(cell) > 40 else f'"{cell}"'
+
+
+def some_lines(numbers: Sequence[int]) -> str:
+    listed = ", ".join(map(str, numbers[:MAX_LINES_LISTED]))
+    more = ", …" if numbers[MAX_LINES_LISTED:] else ""
+    return f"line{'s' if numbers[1:] else ''} {listed}{more}"
+
+
+def by_cause(bad_rows: Iterable[BadRow]) -> Iterator[str]:
+    """A sentence for each cause, in the order in which they first come."""
+    groups = defaultdict(list)
+    for row in bad_rows:
+        groups[re.sub(r'"[^"]*"|line \d+', "", row.cause)].append(row)
+    for rows in groups.values():
+        cause, differ = rows[0].cause, len({row.cause for row in rows}) > 1
+        lines = some_lines([row.line for row in rows])
+        if len(rows) == 1 or (differ and len(rows) <= MAX_ROWS_SPELLED_OUT):
+            yield from map(str, rows)
+        elif differ:
+            yield f"{len(rows):,} rows are like the first of them, where {cause}: {lines}"
+        elif cause.startswith("it has "):
+            yield f"{len(rows):,} rows have {cause.removeprefix('it has ')}: {lines}"
+        else:
+            yield f"{len(rows):,} rows where {cause}: {lines}"

@@ -6,17 +6,22 @@ from datetime import timedelta
 from itertools import groupby
 
 from core.names import match_key
-from imports.reading.rows import NO_ROUND, GameRow
+from imports.reading.rounds import NO_ROUND
+from imports.reading.rows import GameRow
 
 # A postponed game can come this long after the rounds that followed it.
 MAX_GAP_BETWEEN_ROUNDS = timedelta(days=21)
 
 
 def events_in(rows: Iterable[GameRow]) -> Iterator[list[GameRow]]:
-    by_name = defaultdict(list)
+    by_name: defaultdict[str, list[GameRow]] = defaultdict(list)
+    exported: defaultdict[str, list[GameRow]] = defaultdict(list)
     for row in rows:
         if row.event and row.round != NO_ROUND:
-            by_name[match_key(row.event)].append(row)
+            (exported[row.event_key] if row.event_key else by_name[match_key(row.event)]).append(
+                row
+            )
+    yield from exported.values()
     for named in by_name.values():
         event: list[GameRow] = []
         seats: set[tuple[int, str]] = set()

@@ -4,40 +4,92 @@ import re
 from itertools import product
 
 from core.names import search_key
+from imports.reading.words import listed
 
+# In English, and then in German, French, Spanish, Italian, Polish and Dutch.
+_PLAYER = listed("player, spieler, joueur, jugador, giocatore, gracz, zawodnik, speler")
+_OPPONENT = listed(
+    "opponent, opp, gegner, adversaire, rival, oponente, adversario, avversario, przeciwnik,"
+    "tegenstander"
+)
 _SIDES = {
-    "1": ["1", "a", "one", "p1", "player1", "playera", "playerone", "home", "white", "my"],
+    "1": [
+        *listed("1, a, one, p1, playerone, home, white, my"),
+        *(player + side for player in _PLAYER for side in "1a"),
+        *listed("weiss, heim, blanc, blancs, domicile, blancas, local, bianco, casa, biale"),
+        *listed("gospodarz, wit, thuis"),
+    ],
     "2": [
-        *("2", "b", "two", "p2", "player2", "playerb", "playertwo", "away", "black"),
-        *("opponent", "opp"),
+        *listed("2, b, two, p2, playertwo, away, black"),
+        *(player + side for player in _PLAYER for side in "2b"),
+        *_OPPONENT,
+        *listed("schwarz, gast, noir, noirs, exterieur, negras, visitante, nero, ospite, czarne"),
+        *listed("gosc, zwart, uit"),
     ],
 }
+_RESULT = listed(
+    "result, outcome, ergebnis, resultat, resultado, risultato, wynik, uitslag, resultaat"
+)
 _SIDED_NOUNS = {
-    "player": ["player", "name", "playername", "coach", "team"],
-    "score": ["score", "vp", "vps", "victorypoints", "goals", "points", "pts"],
-    "army": ["army", "faction", "race", "character"],
-    "result": ["result", "outcome"],
+    "player": [*listed("player, name, playername, fullname, coach, team"), *_PLAYER[1:]],
+    "score": listed(
+        "score, vp, vps, victorypoints, goals, points, pts, gamepoints, gamescore, battlepoints,"
+        "punkte, siegpunkte, sp, pv, puntos, punti, punteggio, punkty, punten"
+    ),
+    "army": listed(
+        "army, faction, race, character, armyname, factionname, armee, fraktion, volk, ejercito,"
+        "faccion, esercito, fazione, armia, frakcja, leger, factie"
+    ),
+    "result": [*_RESULT, "gameresult", "matchresult"],
 }
+# As tournament sites export players. Any column of their names comes first.
+_ACCOUNTS = listed("username, user, nickname, userid, id")
+_ONE_PLAYER = [*_PLAYER, "playername", "name"]
 _PLAIN = {
-    "date": [
-        *("date", "dateplayed", "playedon", "playedat", "gamedate", "matchdate", "eventdate"),
-        *("played", "datetime", "timestamp", "day"),
-    ],
-    "result": ["result", "outcome"],
-    "score": ["score", "finalscore"],
-    "winner": ["winner", "wonby", "winnername"],
-    "loser": ["loser", "losername"],
-    "draw": ["draw", "isdraw", "tie", "drawn"],
-    "scenario": ["scenario", "mission", "battleplan"],
-    "points": ["points", "pointssize", "pointslimit", "gamesize"],
-    "event": ["event", "eventname", "tournament", "tournamentname"],
-    "round": ["round", "rnd", "roundnumber"],
-    "ranked": ["ranked", "rated"],
-    "system": ["system", "gamesystem"],
+    "date": listed(
+        "date, dateplayed, playedon, playedat, gamedate, matchdate, eventdate, played, datetime,"
+        "timestamp, day, datum, spieldatum, fecha, data, startdate, createdat"
+    ),
+    "time": listed(
+        "time, starttime, timeplayed, gametime, uhrzeit, zeit, heure, hora, ora, orario, godzina,"
+        "czas, tijd"
+    ),
+    "result": [*_RESULT, "gameresult", "matchresult"],
+    "score": listed("score, finalscore, endstand, marcador, punteggio"),
+    "winner": listed(
+        "winner, wonby, winnername, sieger, gewinner, vainqueur, gagnant, ganador, vincitore,"
+        "zwyciezca, winnaar, winneruserid, winnerid"
+    ),
+    "loser": listed(
+        "loser, losername, verlierer, perdant, perdedor, perdente, sconfitto, przegrany, verliezer,"
+        "loseruserid, loserid"
+    ),
+    "draw": listed(
+        "draw, isdraw, tie, drawn, istie, unentschieden, remis, nul, matchnul, empate, pareggio,"
+        "gelijkspel, remise"
+    ),
+    "scenario": listed(
+        "scenario, mission, battleplan, szenario, escenario, mision, missione, scenariusz, misja,"
+        "missie"
+    ),
+    "points": listed("points, pointssize, pointslimit, gamesize"),
+    "event": listed(
+        "event, eventname, tournament, tournamentname, turnier, veranstaltung, tournoi, evenement,"
+        "torneo, evento, turniej, wydarzenie, toernooi"
+    ),
+    "round": listed("round, rnd, roundnumber, runde, ronde, ronda, turno, runda"),
+    "ranked": listed("ranked, rated, gewertet, classee, puntuable, classificata, rankingowa"),
+    "system": listed("system, gamesystem, spielsystem, systeme, sistema, systeem"),
 }
 # Read only from Escalade's own export, which the two keys mark.
 KEY_HEADERS = {"key1": "player1key", "key2": "player2key"}
-EXPORT_HEADERS = KEY_HEADERS | {"played_at": "playedat", "status": "status", "notes": "notes"}
+EXPORT_HEADERS = KEY_HEADERS | {
+    "played_at": "playedat",
+    "status": "status",
+    "notes": "notes",
+    "event_key": "eventkey",
+    "event_details": "eventdetails",
+}
 
 
 def _sided(noun: str, sides: list[str]) -> list[str]:
@@ -50,6 +102,8 @@ def _spellings() -> dict[str, list[str]]:
     for (field, nouns), (number, sides) in product(_SIDED_NOUNS.items(), _SIDES.items()):
         alone = [side for side in sides if len(side) > 1] if field == "player" else []
         spellings[field + number] = [h for noun in nouns for h in _sided(noun, sides)] + alone
+        if field == "player":
+            spellings[field + number] += [side + it for it in _ACCOUNTS for side in alone]
     for side, field in product(("winner", "loser"), ("score", "army")):
         nouns = _SIDED_NOUNS[field]
         spellings[f"{side}_{field}"] = [h for noun in nouns for h in (side + noun, noun + side)]
@@ -64,6 +118,11 @@ def header_key(header: str) -> str:
     return re.sub("[^a-z0-9]", "", search_key(header[:100]).replace("'s ", " "))
 
 
+def names_an_opponent(key: str) -> bool:
+    """Such a header suggests that each row is written from one player's side."""
+    return any(word in key for word in _OPPONENT)
+
+
 def by_header(keys: list[str]) -> dict[str, int]:
     """The fields among these header keys, each with its column."""
     spellings, present = HEADER_SPELLINGS, set(keys)
@@ -73,9 +132,13 @@ def by_header(keys: list[str]) -> dict[str, int]:
     for field, headers in spellings.items():
         if found := next((header for header in headers if header in present), None):
             columns[field] = keys.index(found)
+    by_id = {field for field, at in columns.items() if keys[at].endswith("id")}
+    if "winner" in by_id and "player1" in columns.keys() - by_id:
+        # An id is neither player, where the players go by name.
+        del columns["winner"]
     # As in "Player, Opponent".
-    if "player2" in columns and (alone := present & {"player", "name"}):
-        columns.setdefault("player1", keys.index(max(alone)))
+    if "player2" in columns and (alone := [it for it in _ONE_PLAYER if it in present]):
+        columns.setdefault("player1", keys.index(alone[0]))
     for field in ("score", "army", "result"):
         if (at := _unmarked_first_side(field, columns, keys)) is not None:
             columns = {other: column for other, column in columns.items() if column != at}
@@ -85,8 +148,12 @@ def by_header(keys: list[str]) -> dict[str, int]:
 
 def _unmarked_first_side(field: str, columns: dict[str, int], keys: list[str]) -> int | None:
     """As in "VP, Opp VP", where only the second side's header names its side."""
-    if f"{field}1" in columns or f"{field}2" not in columns:
+    if f"{field}1" in columns:
         return None
+    if f"{field}2" not in columns:
+        # In a row for each player, the opponent's army is on the opponent's row.
+        is_own = field == "army" and names_an_opponent(keys[columns.get("player2", 0)])
+        return next((keys.index(it) for it in _SIDED_NOUNS[field] if is_own and it in keys), None)
     second = keys[columns[f"{field}2"]]
     for noun in _SIDED_NOUNS[field]:
         if noun in keys and second in _sided(noun, _SIDES["2"]):

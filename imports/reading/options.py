@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+# Whether a row is a game, or one player's side of a game.
+RowMeaning = Literal["games", "players"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,7 +23,13 @@ class ReadOptions:
     # For every field, its column counted from 0. Nothing is guessed beside these.
     columns: Mapping[str, int] | None = None
     date_order: DateOrder | None = None
+    # Of the first game, for dates that have none.
+    year: int | None = None
+    rows: RowMeaning | None = None
     undated: date | None = None
     # For rows whose own `ranked` cell does not say.
     ranked: bool = False
     most_rows: int | None = None
+
+    def is_guessed(self, field: str) -> bool:
+        return self.columns is None and field not in self.mapping

@@ -2,21 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.names import match_key
 from imports.reading.errors import BadCell, FileRefused, quoted
+from imports.reading.words import DRAW, FIRST_SIDE, LOSS, SECOND_SIDE, WIN, plain
 
-_BLANKS = {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "null", "none", "nan", "unknown"}
-_DRAW_WORDS = dict.fromkeys(["d", "t", "draw", "drawn", "drew", "tie", "tied", "="], 0.5)
-_RESULT_WORDS = (
-    _DRAW_WORDS
-    | dict.fromkeys(["w", "win", "wins", "won", "victory"], 1.0)
-    | dict.fromkeys(["l", "loss", "lose", "loses", "lost", "defeat"], 0.0)
-)
-_SIDE_WORDS = dict.fromkeys(["p1", "player1", "player 1", "white", "home"], 1.0) | dict.fromkeys(
-    ["p2", "player2", "player 2", "black", "away"], 0.0
-)
+_BLANKS = {"n/a", "na", "n.a.", "#n/a", "null", "none", "nan", "unknown", "tbd"}
+_DRAW_WORDS = dict.fromkeys(DRAW, 0.5)
+_RESULT_WORDS = _DRAW_WORDS | dict.fromkeys(WIN, 1.0) | dict.fromkeys(LOSS, 0.0)
+_SIDE_WORDS = dict.fromkeys(FIRST_SIDE, 1.0) | dict.fromkeys(SECOND_SIDE, 0.0)
+_AND_A_HALF = re.compile(r"(\d{0,9}) ?½")
 _NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,20})?|[.,]\d{1,20})([eE][+-]?0?\d)?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ']\d{3}){1,2}", re.ASCII)
 _PAIR = re.compile(r"(.+?) ?[-–—:] ?(.+)")
@@ -30,14 +27,19 @@ class Outcome(NamedTuple):
 
 
 def is_blank(cell: str) -> bool:
-    return cell.lower() in _BLANKS
+    return not cell.strip("-–—−_.? ") or cell.lower() in _BLANKS
+
+
+def is_dashes(cell: str) -> bool:
+    """Or empty: it says that there is none, where "?" says that nobody knows."""
+    return not cell.strip("-–—−_")
 
 
 def read_whole_number(cell: str, what: str) -> int | None:
     if is_blank(cell):
         return None
     # A whole number cannot have three decimals, so "1.250" is a thousand and more.
-    number = int(re.sub(r"\D", "", cell)) if _THOUSANDS.fullmatch(cell) else _number(cell)
+    number = int(re.sub(r"\D", "", cell)) if _THOUSANDS.fullmatch(cell) else as_number(cell)
     if number is None or number != int(number):
         raise BadCell(f"{quoted(cell)} is not a whole number, as {what} must be")
     return int(number)
@@ -47,24 +49,29 @@ def check_result_scale(rows: Iterable[tuple[int, Mapping[str, str]]]) -> None:
     """Beside a 2 or a 3, nobody can tell whether a 1 is a win or a draw."""
     for line, cells in rows:
         cell = cells.get("result") or cells.get("score", "")
-        if cell not in (cells["player1"], cells["player2"]) and _number(cell) in (2, 3, -1):
+        if cell not in (cells["player1"], cells["player2"]) and as_number(cell) in (2, 3, -1):
             raise FileRefused(
                 f"The result column is ambiguous: line {line} has {cell}, so with 0, 1 and 2 a 1 "
                 "could be a win or a draw. Write results as 1, 0.5 and 0, or as W, D and L."
             )
+        if cell in ("V", "v") and cell not in (cells["player1"], cells["player2"]):
+            raise FileRefused(
+                f"The result column is ambiguous: line {line} has {cell}, so a D could be a draw "
+                "or a defeat. Write results as words, or as W, D and L."
+            )
 
 
 def is_number(cell: str) -> bool:
-    return _number(cell) is not None
+    return as_number(cell) is not None
 
 
 def is_result(cell: str) -> bool:
-    return cell.lower() in _RESULT_WORDS or _pair(cell) is not None
+    return plain(cell) in _RESULT_WORDS or as_pair(cell) is not None
 
 
 def is_draw(cell: str) -> bool:
-    pair = _pair(cell)
-    return cell.lower() in _DRAW_WORDS or _number(cell) == 0.5 or bool(pair and pair[0] == pair[1])
+    pair = as_pair(cell)
+    return plain(cell) in _DRAW_WORDS or as_number(cell) == 0.5 or bool(pair and pair[0] == pair[1])
 
 
 def with_sides_by_winner(cells: Mapping[str, str]) -> dict[str, str]:
@@ -83,10 +90,13 @@ def with_sides_by_winner(cells: Mapping[str, str]) -> dict[str, str]:
 
 
 def read_outcome(cells: Mapping[str, str]) -> Outcome:
-    score1, score2 = _scores(cells)
+    one, two = _scores(cells)
+    # Half points say who won, but VP are whole.
+    is_vp = one is not None and two is not None and one == int(one) and two == int(two)
+    score1, score2 = (int(one or 0), int(two or 0)) if is_vp else (None, None)
     stated = {
         _stated_result(cells[field], cells, field)
-        for field in ("result", "winner", "result1")
+        for field in ("result", "winner", "result1", "draw")
         if not is_blank(cells.get(field, ""))
     }
     if is_blank(cells.get("result1", "")) and not is_blank(cells.get("result2", "")):
@@ -97,27 +107,34 @@ def read_outcome(cells: Mapping[str, str]) -> Outcome:
         return Outcome(stated.pop(), score1, score2)
     if not is_blank(cells.get("score", "")):
         return Outcome(_stated_result(cells["score"], cells, "score"), score1, score2)
-    if score1 is None or score2 is None:
+    if one is None or two is None:
         raise BadCell("it has no result")
-    return Outcome(compare(score1, score2), score1, score2)
+    return Outcome(compare(one, two), score1, score2)
 
 
 def compare(one: float, two: float) -> float:
     return 1.0 if one > two else 0.0 if one < two else 0.5
 
 
-def _scores(cells: Mapping[str, str]) -> tuple[int | None, int | None]:
+def _scores(cells: Mapping[str, str]) -> tuple[float | None, float | None]:
     one, two = (_score(cells.get(field, "")) for field in ("score1", "score2"))
     if (one is None) != (two is None):
         raise BadCell("it has only one side's score")
-    pair = _pair(cells.get("score", "")) or _pair(cells.get("result", ""))
+    pair = as_pair(cells.get("score", "")) or as_pair(cells.get("result", ""))
     # "1-0" and "½-½" are results; "14-6" is victory points as well.
-    if one is None and pair and sum(pair) != 1 and all(side == int(side) for side in pair):
-        return int(pair[0]), int(pair[1])
+    if one is None and pair and sum(pair) != 1:
+        return pair
     return one, two
 
 
-def _score(cell: str) -> int | None:
+@lru_cache(4096)
+def _score(cell: str) -> float | None:
+    if (
+        (number := as_number(cell)) is not None
+        and number % 1 == 0.5
+        and not _THOUSANDS.fullmatch(cell)
+    ):
+        return number
     if re.fullmatch(r"\d{1,3}[.,]000", cell) and int(cell[:-4]):
         raise BadCell(f"the score {quoted(cell)} could be {cell[:-4]} or {cell[:-4]}000")
     return read_whole_number(cell, "a score")
@@ -132,33 +149,53 @@ def _stated_result(cell: str, cells: Mapping[str, str], field: str) -> float:
     # Escalade's own export never gives the winner by name, even if a player is called Win.
     result = None if cells.get("key1") else names.get(key)
     if result is None:
-        result = words.get(key, _SIDE_WORDS.get(key))
+        result = words.get(plain(cell), _SIDE_WORDS.get(plain(cell)))
     if result is None and field != "winner":
-        pair = _pair(cell)
-        result = compare(*pair) if pair else _number(cell)
+        pair = as_pair(cell)
+        result = compare(*pair) if pair else as_number(cell)
+    if result is None and not cells.get("key1"):
+        result = _by_short_name(cell, cells["player1"], cells["player2"])
     if result is None or result not in (0, 0.5, 1):
         raise BadCell(f"{quoted(cell)} is neither a result nor one of the two players")
     return result
 
 
+def _by_short_name(cell: str, player1: str, player2: str) -> float | None:
+    """As "Ann", "Oakes" or "A. Oakes" for Ann Oakes. Whole words count before their starts."""
+    short, one, two = (re.findall(r"\w+", plain(name)) for name in (cell, player1, player2))
+    if not any(len(word) > 1 for word in short):
+        return None
+    for fits in (str.__eq__, str.startswith):
+        first, second = (
+            all(any(fits(whole, word) for whole in name) for word in short) for name in (one, two)
+        )
+        if first and second:
+            raise BadCell(f"the winner {quoted(cell)} could be either player")
+        if first or second:
+            return float(first)
+    return None
+
+
 def _compare_sides(one: str, two: str) -> float:
-    word1, word2 = _RESULT_WORDS.get(one.lower()), _RESULT_WORDS.get(two.lower())
+    word1, word2 = _RESULT_WORDS.get(plain(one)), _RESULT_WORDS.get(plain(two))
     if word1 is not None and word2 == 1 - word1:
         return word1
-    number1, number2 = _number(one), _number(two)
+    number1, number2 = as_number(one), as_number(two)
     if number1 is None or number2 is None:
         raise BadCell(f"the results {quoted(one)} and {quoted(two)} do not go together")
     return compare(number1, number2)
 
 
-def _pair(cell: str) -> tuple[float, float] | None:
+@lru_cache(4096)
+def as_pair(cell: str) -> tuple[float, float] | None:
     match = _PAIR.fullmatch(cell[:40])
-    one, two = (_number(match[1]), _number(match[2])) if match else (None, None)
+    one, two = (as_number(match[1]), as_number(match[2])) if match else (None, None)
     return None if one is None or two is None else (one, two)
 
 
-def _number(cell: str) -> float | None:
-    if cell in ("½", "1/2"):
-        return 0.5
+@lru_cache(4096)
+def as_number(cell: str) -> float | None:
+    if match := _AND_A_HALF.fullmatch("½" if cell == "1/2" else cell):
+        return int(match[1] or 0) + 0.5
     cell = cell.replace("−", "-")
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None

@@ -1,39 +1,35 @@
-"""One line's cells as a game, or as a bye."""
+"""One line's cells as a game, or as a bye or a forfeit in an event."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from datetime import date, datetime, tzinfo
 from functools import lru_cache
 
-from core.names import MAX_NAME_LENGTH, match_key
+from pydantic import ValidationError
+
+from core.names import MAX_NAME_LENGTH, match_key, tidy
+from events.scoring import Ending
+from imports.reading.cells import Cells
 from imports.reading.dates import read_date
 from imports.reading.errors import BadCell, quoted
+from imports.reading.event_details import RowDetails, TableDetails
 from imports.reading.options import DateOrder, ReadOptions
 from imports.reading.outcomes import (
     Outcome,
     is_blank,
+    is_dashes,
     read_outcome,
     read_whole_number,
     with_sides_by_winner,
 )
+from imports.reading.rounds import NO_ROUND, round_number
+from imports.reading.times import time_of_day
+from imports.reading.unplayed import Unplayed, awarded_result, bye_seat, says_bye
+from imports.reading.words import NO, YES, listed, plain
 
-Cells = dict[str, str]
-
-_RANKED = dict.fromkeys(["1", "1.0", "true", "yes", "y", "x", "ranked", "rated"], True) | (
-    dict.fromkeys(["0", "0.0", "false", "no", "n", "casual", "unranked", "unrated"], False)
+_RANKED = dict.fromkeys([*YES, "ranked", "rated"], True) | dict.fromkeys(
+    [*NO, *listed("casual, unranked, unrated, friendly")], False
 )
-# Named rounds come after the numbered ones, in this order.
-_NAMED_ROUNDS = (
-    "play.?off",
-    "(of|top|last) ?32",
-    "(of|top|last) ?16|1/8",
-    "quarter|^qf|(top|last) ?8|1/4",
-    "semi|^sf|(top|last) ?4|1/2",
-    "final|^f$|top ?2|bronze|(third|3rd) place",
-)
-_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
-_FIRST_NAMED_ROUND = 10**9
-NO_ROUND = -1
 NO_DATE = "it has no date"
 
 
@@ -48,24 +44,25 @@ class GameRow:
     player1: str
     # Empty for a bye.
     player2: str
+    # In a forfeit, a result of 0.5 means that both did.
     outcome: Outcome
     army1: str = ""
     army2: str = ""
     scenario: str = ""
     points: int | None = None
     ranked: bool = False
-    # These three come only from Escalade's own export.
+    # These five come only from Escalade's own export.
     key1: str = ""
     key2: str = ""
     notes: str = ""
+    event_key: str = ""
+    details: TableDetails | None = None
+    round_name: str = ""
+    ending: Ending = Ending.PLAYED
 
-
-def is_bye(cells: Cells) -> bool:
-    return not cells.get("key1") and (_says_bye(cells["player1"]) or _says_bye(cells["player2"]))
-
-
-def says_yes(cell: str) -> bool:
-    return cell.lower() in ("1", "true", "yes", "y", "x", "d", "draw", "tie")
+    @property
+    def is_game(self) -> bool:
+        return self.ending in (Ending.PLAYED, Ending.CONCEDED)
 
 
 class RowReader:
@@ -75,24 +72,27 @@ class RowReader:
 
     def game(self, line: int, cells: Cells) -> GameRow:
         key1, key2 = cells.get("key1", ""), cells.get("key2", "")
-        # An export means its cells literally, even for a player called Unknown.
+        # An export means its cells literally, even for a player called N/A.
         is_exact = bool(key1 and key2)
         player1, player2 = (_player(cells[side], is_exact) for side in ("player1", "player2"))
         if key1 == key2 if is_exact else match_key(player1) == match_key(player2):
             raise BadCell(f"{quoted(player1)} cannot play against themselves")
         cells = with_sides_by_winner(cells)
-        day, moment = self._when(cells.get("date", ""))
+        day, moment = self._day_and_time(cells)
         if cells.get("played_at"):
-            moment = self._read_when(cells["played_at"])[1]
+            moment = self._read_when(cells["played_at"], "")[1]
         army1, army2, scenario, event = (
             _optional_name(cells.get(field, ""), is_exact)
             for field in ("army1", "army2", "scenario", "event")
         )
+        details = _details(cells) if is_exact else None
+        # Without its details, an export's event would lack its byes and have wrong standings.
+        round_name = cells.get("round", "") if details or not is_exact else ""
         return GameRow(
             line=line,
             day=day,
             moment=moment,
-            round=NO_ROUND if is_exact else _round(cells.get("round", "")),
+            round=round_number(round_name),
             event=event,
             player1=player1,
             player2=player2,
@@ -105,34 +105,61 @@ class RowReader:
             key1=key1 if is_exact else "",
             key2=key2 if is_exact else "",
             notes=cells.get("notes", ""),
+            event_key=cells["event_key"] if details else "",
+            details=details,
+            round_name=round_name,
+            ending=Ending.CONCEDED if details and details.conceded else Ending.PLAYED,
         )
+
+    def unplayed(self, line: int, cells: Cells, kind: Unplayed) -> GameRow | None:
+        """None unless it counts for something in an event's round."""
+        if kind == Unplayed.BYE:
+            return self.bye(line, cells)
+        names = cells["player1"], cells["player2"]
+        if kind == Unplayed.DOUBLE_LOSS:
+            return self._in_event(line, cells, Ending.FORFEIT, names, 0.5)
+        if kind == Unplayed.WALKOVER and (result := awarded_result(cells)) in (0, 1):
+            return self._in_event(line, cells, Ending.FORFEIT, names, result or 0)
+        return None
 
     def bye(self, line: int, cells: Cells) -> GameRow | None:
         """None unless it counts as a win in an event's round."""
-        round, event = _round(cells.get("round", "")), _optional_name(cells.get("event", ""))
-        names = [cells[side] for side in ("player1", "player2") if not _says_bye(cells[side])]
-        if not event or round == NO_ROUND or not names:
+        seat = bye_seat(cells)
+        # Losing to the bye is how some programs show an absence, and a half point is no win.
+        if not seat or awarded_result(cells) not in (None, seat - 1):
             return None
-        try:
-            result = read_outcome(cells).result
-        except BadCell:
-            result = None
-        if result == float(_says_bye(cells["player1"])):
-            # Losing to the bye is how some programs show an absence.
+        name = cells[f"player{3 - seat}"]
+        if is_dashes(name) or says_bye(name):
             return None
-        day, moment = self._when(cells.get("date", ""))
+        return self._in_event(line, cells, Ending.BYE, (name, ""), 1)
+
+    def _in_event(
+        self, line: int, cells: Cells, ending: Ending, names: tuple[str, str], result: float
+    ) -> GameRow | None:
+        round_name, event = cells.get("round", ""), _optional_name(cells.get("event", ""))
+        if not event or (round := round_number(round_name)) == NO_ROUND:
+            return None
+        one, two = _player(names[0]), "" if ending == Ending.BYE else _player(names[1])
+        (day, moment), outcome = self._day_and_time(cells), Outcome(result, None, None)
         return GameRow(
-            line, day, moment, round, event, _player(names[0]), "", Outcome(1, None, None)
+            line, day, moment, round, event, one, two, outcome, round_name=round_name, ending=ending
         )
 
-    def _read_when(self, cell: str) -> tuple[date, datetime | None]:
-        if is_blank(cell):
-            if self._options.undated is None:
-                raise BadCell(NO_DATE)
-            return self._options.undated, None
-        read = read_date(cell, self._order, self._today)
+    def _day_and_time(self, cells: Cells) -> tuple[date, datetime | None]:
+        return self._when(cells.get("date", ""), cells.get("time", ""))
+
+    def _read_when(self, cell: str, time_cell: str) -> tuple[date, datetime | None]:
+        read = (
+            self._options.undated if is_blank(cell) else read_date(cell, self._order, self._today)
+        )
+        if read is None:
+            raise BadCell(NO_DATE)
         if not isinstance(read, datetime):
-            return read, None
+            if is_blank(time_cell):
+                return read, None
+            if (time := time_of_day(time_cell)) is None:
+                raise BadCell(f"{quoted(time_cell)} is not a time of day")
+            read = datetime.combine(read, time)
         try:
             local = read.astimezone(self._zone) if read.tzinfo else read.replace(tzinfo=self._zone)
         except (ValueError, OverflowError) as error:
@@ -140,45 +167,55 @@ class RowReader:
         return local.date(), local
 
 
-def _says_bye(cell: str) -> bool:
-    return match_key(cell).strip(" .-*()[]<>") == "bye"
+def unplayed_tables(row: GameRow) -> Iterator[GameRow]:
+    """The byes and forfeits that ride along with a game of an export."""
+    for table in row.details.unplayed if isinstance(row.details, RowDetails) else ():
+        (key1, one), (key2, two) = [*table.players, ("", "")][:2]
+        result = (1 + table.forfeited2 - table.forfeited1) / 2 if key2 else 1
+        yield replace(
+            row,
+            day=table.played_on,
+            moment=None,
+            round=table.round,
+            player1=tidy(one) or key1,
+            player2=tidy(two) or key2,
+            outcome=Outcome(result, None, None),
+            key1=key1,
+            key2=key2,
+            details=table,
+            ending=Ending.FORFEIT if key2 else Ending.BYE,
+        )
+
+
+def _details(cells: Cells) -> RowDetails | None:
+    if not (cells.get("event_key") and cells.get("event_details")):
+        return None
+    try:
+        return RowDetails.model_validate_json(cells["event_details"])
+    except ValidationError as error:
+        raise BadCell("its event_details are damaged; empty the cell to import the game") from error
 
 
 def _player(cell: str, is_exact: bool = False) -> str:
     # Fewer words than for a blank cell: Nan and Na are names.
-    is_placeholder = cell.lower() in ("n/a", "#n/a", "null", "unknown", "tbd")
-    if not cell or (not is_exact and (is_placeholder or not any(map(str.isalnum, cell)))):
+    is_missing = cell.lower() in ("n/a", "#n/a", "null") or not any(map(str.isalnum, cell))
+    if not cell or (is_missing and not is_exact):
         raise BadCell("a player's name is missing")
-    return _optional_name(cell, is_exact=True)
+    if len(cell) > MAX_NAME_LENGTH:
+        raise BadCell(f"{quoted(cell)} is longer than {MAX_NAME_LENGTH} characters")
+    return cell
 
 
 def _optional_name(cell: str, is_exact: bool = False) -> str:
+    """A long one loses its middle, because its end is often what tells two apart."""
     if len(cell) > MAX_NAME_LENGTH:
-        raise BadCell(f"{quoted(cell)} is longer than {MAX_NAME_LENGTH} characters")
+        return tidy(f"{cell[: MAX_NAME_LENGTH - 25]}…{cell[-24:]}")
     return "" if not is_exact and is_blank(cell) else cell
-
-
-@lru_cache(1024)
-def _round(cell: str) -> int:
-    if is_blank(cell):
-        return NO_ROUND
-    words = match_key(cell)
-    for at, name in enumerate(_NAMED_ROUNDS):
-        if re.search(name, words):
-            return _FIRST_NAMED_ROUND + at
-    if (first_word := words.partition(" ")[0]) in _ORDINALS:
-        return _ORDINALS.index(first_word) + 1
-    # As in "R2", "Swiss round 2" or "2nd game".
-    labelled = re.fullmatch(r"[^\d-]*?(\d{1,6})[^\d]*", words)
-    number = int(labelled[1]) if labelled else read_whole_number(words, "a round")
-    if number is None or number < 0:
-        raise BadCell(f"{quoted(cell)} is not a round")
-    return number
 
 
 def _ranked(cell: str, *, default: bool) -> bool:
     if is_blank(cell):
         return default
-    if cell.lower() not in _RANKED:
+    if plain(cell) not in _RANKED:
         raise BadCell(f"{quoted(cell)} does not say whether the game is ranked; write yes or no")
-    return _RANKED[cell.lower()]
+    return _RANKED[plain(cell)]

@@ -1,19 +1,29 @@
-"""A file of results as games in playing order, and the rows that could not be read."""
+"""A file of results as games in playing order, and the rows that are none or cannot be read."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, tzinfo
-from itertools import pairwise
 
 from core.names import match_key
+from events.scoring import Ending
+from imports.reading.both_sides import once_each
+from imports.reading.cells import cells_of, column_of, says_yes
 from imports.reading.columns import ResultsTable, check_table, find_table
 from imports.reading.dates import date_order
-from imports.reading.errors import BadCell, BadRow, FileRefused, quoted
+from imports.reading.errors import BadCell, BadRow, FileRefused, quoted, some_lines
+from imports.reading.fields import header_key, names_an_opponent
 from imports.reading.options import ReadOptions
-from imports.reading.outcomes import check_result_scale, is_draw
-from imports.reading.rows import NO_ROUND, Cells, GameRow, RowReader, is_bye, says_yes
+from imports.reading.order import in_playing_order
+from imports.reading.other_layouts import DOUBLES, is_extra_player
+from imports.reading.outcomes import check_result_scale
+from imports.reading.rows import GameRow, RowReader, unplayed_tables
+from imports.reading.scales import Scale, scale_of
 from imports.reading.source import check_length, open_source
 from imports.reading.text import CsvLine
+from imports.reading.times import check_times
+from imports.reading.unplayed import Unplayed, is_bye, mentioned_in, why_unplayed
+from imports.reading.years import with_years
 
 
 @dataclass(frozen=True)
@@ -22,7 +32,7 @@ class Sheet:
     bad_rows: list[BadRow]
     # Those that belong to an event's round.
     byes: list[GameRow]
-    # Other byes, and an export's void and unconfirmed games.
+    # How many of the unrated rows are no part of an event.
     not_games: int
     # The encoding, or the workbook's sheet.
     read_as: str
@@ -30,6 +40,23 @@ class Sheet:
     # The header that each field was taken from, and those that nothing was.
     headers: dict[str, str]
     unused_headers: list[str]
+    # Walkovers and double losses that belong to an event's round.
+    forfeits: list[GameRow] = field(default_factory=list)
+    # The lines that are no played game.
+    unrated: dict[Unplayed, list[int]] = field(default_factory=dict)
+    # What was decided about the file that its reader should know, in sentences.
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Reading:
+    """What each line came to, in the file's order."""
+
+    rows: list[GameRow] = field(default_factory=list)
+    bad_rows: list[BadRow] = field(default_factory=list)
+    unrated: dict[int, Unplayed] = field(default_factory=dict)
+    # Games whose remarks speak of a walkover or the like, among other things.
+    doubtful: list[int] = field(default_factory=list)
 
 
 def read_sheet(data: bytes, options: ReadOptions, *, today: date, zone: tzinfo) -> Sheet:
@@ -41,72 +68,66 @@ def read_table(table: ResultsTable, options: ReadOptions, *, today: date, zone: 
     if options.most_rows:
         check_length(table.grid.text, options.most_rows)
     check_table(table, options)
-    headers, lines = table.headers, []
-    bad_rows = [
-        BadRow(it.number, "it looks like a game, but is above the header") for it in table.strays
-    ]
-    for line in table.body():
-        if any(line.cells[len(headers) :]):
-            above = "the header has" if table.has_header else "the first rows have"
-            bad_rows.append(BadRow(line.number, f"it has more cells than {above}"))
-        else:
-            lines.append(line)
+    headers, found = table.headers, _Reading()
+    lines = list(_whole_lines(table, found.bad_rows))
+    _check_columns(table, lines, options)
+    order = options.date_order or date_order(column_of(lines, table.columns.get("date")))
+    notes = [*table.notes, *with_years(lines, table.columns.get("date"), options.year, order)]
+    _read_lines(table, lines, RowReader(options, order, today, zone), found)
+    del lines
 
-    _check_one_system(table, lines)
-    check_result_scale(found for found in _cells(table, lines) if not is_bye(found[1]))
-    order = options.date_order or date_order(_column(table, lines, "date"))
-    reader, rows, byes, not_games = RowReader(options, order, today, zone), [], [], 0
-    for number, cells in _cells(table, lines):
-        try:
-            if cells.get("status") in ("pending", "void"):
-                not_games += 1
-            elif not is_bye(cells):
-                rows.append(reader.game(number, cells))
-            elif bye := reader.bye(number, cells):
-                byes.append(bye)
-            else:
-                not_games += 1
-        except BadCell as bad:
-            bad_rows.append(BadRow(number, str(bad)))
-
-    used = table.columns.values()
+    taken = {field: headers[at] for field, at in table.columns.items() if at < len(headers)}
+    by_opponent = names_an_opponent(header_key(taken.get("player2", "")))
+    rows, repeats, clashes = once_each(found.rows, options.rows, by_opponent=by_opponent)
+    if repeats:
+        notes.append(
+            f"The file has a row for each player, so {len(repeats)} games were there twice."
+        )
+    if found.doubtful:
+        notes.append(
+            "Warning: a remark speaks of a walkover or the like, but the game is taken as played "
+            f'({some_lines(found.doubtful)}). If it was not, make the remark just "walkover".'
+        )
+    unrated, gone = defaultdict(list), {*repeats, *(row.line for row in clashes)}
+    for line, kind in found.unrated.items():
+        if line not in gone:
+            unrated[kind].append(line)
+    not_games = sum(map(len, unrated.values())) - sum(not row.is_game for row in rows)
+    rows = in_playing_order(rows)
+    rows += [table for row in rows if row.details for table in unplayed_tables(row)]
     return Sheet(
-        rows=_in_playing_order(rows),
-        bad_rows=sorted(bad_rows),
-        byes=byes,
+        rows=[row for row in rows if row.is_game],
+        bad_rows=sorted(found.bad_rows + clashes),
+        byes=[row for row in rows if row.ending == Ending.BYE],
         not_games=not_games,
         read_as=table.source.encoding or f"the sheet {quoted(table.grid.sheet)}",
         has_header=table.has_header,
-        headers={field: headers[at] for field, at in table.columns.items() if at < len(headers)},
-        unused_headers=[name for at, name in enumerate(headers) if name and at not in used],
+        headers=taken,
+        unused_headers=[name for _at, name in table.unused_columns if name],
+        forfeits=[row for row in rows if row.ending == Ending.FORFEIT],
+        unrated=dict(unrated),
+        notes=notes,
     )
 
 
-def _cells(table: ResultsTable, lines: list[CsvLine]) -> Iterator[tuple[int, Cells]]:
-    """Made afresh for each pass: keeping them would take more memory than all the rest."""
-    columns = table.columns.items()
-    by_winner = not {"player1", "player2"} <= table.columns.keys()
-    for number, values in lines:
-        cells = {field: values[at] if at < len(values) else "" for field, at in columns}
-        if by_winner:
-            cells |= {"player1": cells["winner"], "player2": cells["loser"]}
-            if is_draw(cells.get("result") or cells.get("score", "")):
-                # Such a sheet has no other way to show one.
-                del cells["winner"]
-        if says_yes(cells.get("draw", "")):
-            cells["result"] = "draw"
-            cells.pop("winner", None)
-        yield number, cells
+def _whole_lines(table: ResultsTable, bad_rows: list[BadRow]) -> Iterator[CsvLine]:
+    width, above = (
+        len(table.headers),
+        "the header has" if table.has_header else "the first rows have",
+    )
+    for line in table.strays:
+        bad_rows.append(BadRow(line.number, "it looks like a game, but is above the header"))
+    for line in table.body():
+        if any(line.cells[width:]):
+            bad_rows.append(BadRow(line.number, f"it has more cells than {above}"))
+        else:
+            yield line
 
 
-def _column(table: ResultsTable, lines: list[CsvLine], field: str) -> Iterator[tuple[int, str]]:
-    if (at := table.columns.get(field)) is not None:
-        yield from ((number, cells[at]) for number, cells in lines if any(cells[at : at + 1]))
-
-
-def _check_one_system(table: ResultsTable, lines: list[CsvLine]) -> None:
-    first = ""
-    for number, name in _column(table, lines, "system"):
+def _check_columns(table: ResultsTable, lines: list[CsvLine], options: ReadOptions) -> None:
+    """Refuses what no single row shows to be wrong."""
+    columns, first = table.columns, ""
+    for number, name in column_of(lines, columns.get("system")):
         first = first or name
         if name != first and match_key(name) != match_key(first):
             raise FileRefused(
@@ -114,23 +135,42 @@ def _check_one_system(table: ResultsTable, lines: list[CsvLine]) -> None:
                 f"{number}. Import one at a time or, if they are one, leave that column out.",
                 setting="columns",
             )
+    if columns.keys() & {"result", "score"}:
+        check_result_scale(found for found in cells_of(columns, lines) if not is_bye(found[1]))
+    if options.is_guessed("time"):
+        check_times(column_of(lines, columns.get("time")))
+    marks = [cell for _line, cell in column_of(lines, columns.get("draw")) if says_yes(cell)]
+    if options.is_guessed("draw") and len(marks) == len(lines) > 4:
+        raise FileRefused(
+            f"Every row has something under {quoted(table.headers[columns['draw']])}, which would "
+            "make every game a draw. Say that it marks draws, or leave that column out.",
+            setting="columns",
+        )
 
 
-def _in_playing_order(rows: list[GameRow]) -> list[GameRow]:
-    # An export's times alone give its order, whatever days they fell on in its time zone.
-    by_time_alone = all(row.key1 and row.moment for row in rows)
-
-    def time_of(row: GameRow) -> tuple[date, float]:
-        day = date.min if by_time_alone else row.day
-        return day, row.moment.timestamp() if row.moment else float("inf")
-
-    runs_newest_first = sum((a < b) - (a > b) for a, b in pairwise(map(time_of, rows))) < 0
-    # A round that is written once, beside its first game, holds for the rows under it.
-    rounds: dict[int, int] = {}
-    for above, row in pairwise(rows):
-        if row.round == NO_ROUND and row.day == above.day:
-            rounds[row.line] = rounds.get(above.line, above.round)
-    return sorted(
-        reversed(rows) if runs_newest_first else rows,
-        key=lambda row: (*time_of(row), rounds.get(row.line, row.round)),
-    )
+def _read_lines(
+    table: ResultsTable, lines: list[CsvLine], reader: RowReader, found: _Reading
+) -> None:
+    columns, is_export = table.columns, "key1" in table.columns
+    played = (cells for _line, cells in cells_of(columns, lines) if not is_bye(cells))
+    scale = Scale() if is_export else scale_of(played)
+    unused = [(at, header_key(name)) for at, name in table.unused_columns]
+    partners = {key for _at, key in unused if is_extra_player(key)}
+    for (number, cells), (_number, values) in zip(cells_of(columns, lines), lines, strict=True):
+        remarks = [(key, values[at]) for at, key in unused if at < len(values) and values[at]]
+        try:
+            if partners and any(key in partners and says_yes(cell) for key, cell in remarks):
+                raise BadCell(DOUBLES)
+            kind = why_unplayed(cells, remarks, scale)
+            if kind is None:
+                if scale.scores_are_results and cells["score1"]:
+                    cells |= {"result1": cells.pop("score1"), "result2": cells.pop("score2")}
+                found.rows.append(reader.game(number, cells))
+                if not is_export and any(mentioned_in(cell) for _key, cell in remarks):
+                    found.doubtful.append(number)
+                continue
+            if row := reader.unplayed(number, cells, kind):
+                found.rows.append(row)
+            found.unrated[number] = kind
+        except BadCell as bad:
+            found.bad_rows.append(BadRow(number, str(bad)))

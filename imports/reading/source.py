@@ -6,6 +6,7 @@ from itertools import islice
 
 from imports.reading.errors import FileRefused, quoted
 from imports.reading.options import ReadOptions
+from imports.reading.other_layouts import check_is_a_table
 from imports.reading.text import DELIMITERS, Grid, decode
 from imports.reading.workbook import is_workbook, sheets_as_csv
 
@@ -23,6 +24,7 @@ class Source:
 def open_source(data: bytes, options: ReadOptions) -> Source:
     if not is_workbook(data):
         text, encoding = decode(data, options.encoding)
+        check_is_a_table(text)
         return Source([Grid(text, delimiter) for delimiter in DELIMITERS], encoding)
     sheets = sheets_as_csv(data)
     if options.sheet and options.sheet not in sheets:

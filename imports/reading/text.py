@@ -1,28 +1,33 @@
 """From bytes to rows of cells."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+import charset_normalizer
+
 from core.names import tidy
 from core.spreadsheets import unguarded
-from imports.reading.errors import FileRefused, quoted
+from imports.reading.errors import FileRefused
 
 DELIMITERS = ",;\t|"
 
-# UTF-32's marks begin with UTF-16's, so they come first.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
+# With more to choose from, it takes "Muñoz" for another code page's letters.
+_ENCODINGS = {
+    "utf_8": "utf-8",
+    "utf_16": "utf-16",
+    "utf_16_le": "utf-16-le",
+    "utf_16_be": "utf-16-be",
+    "utf_32": "utf-32",
+    "cp1252": "windows-1252",
 }
-# What Central European, Cyrillic or UTF-8 text looks like when it is read as Western European.
-_GARBLED = re.compile("[£¥Œ¯][a-z]|[a-zA-Z][³¹¿Ÿ£¥]|[À-ÿ]{4}|[ÃÅÄ][\xa0-\xbf]")
+# Names and scores look messier to it than the prose that its default of 0.2 is meant for.
+_MAX_MESS = 0.6
+_MARKDOWN = re.compile(r"^[ |:]*-[-:| ]*\|[-:| ]*\r?$", re.MULTILINE)
+_MARKDOWN_RULE = re.compile(":?-+:?")
+_MARKDOWN_EMPHASIS = re.compile(r"^(\*{1,2}|__|`)(.+)\1$")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -33,40 +38,25 @@ class CsvLine(NamedTuple):
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the encoding it was read in."""
-    is_guess, encoding = not encoding, encoding or _likeliest_encoding(data)
+    if not encoding:
+        found = charset_normalizer.from_bytes(
+            data, cp_isolation=[*_ENCODINGS], threshold=_MAX_MESS
+        ).best()
+        if found is None:
+            raise FileRefused(
+                "The file is not text in a usual encoding. If it is a sheet of results, name its "
+                "encoding.",
+                setting="encoding",
+            )
+        return str(found), _ENCODINGS[found.encoding]
     try:
-        text = data.decode(encoding)
+        return data.decode(encoding), encoding
     except LookupError as error:
         raise FileRefused(
             f"There is no text encoding called {encoding}.", setting="encoding"
         ) from error
     except UnicodeError as error:
-        raise FileRefused(
-            f"The file is not {encoding} text. If it is a sheet of results, name its encoding.",
-            setting="encoding",
-        ) from error
-    if is_guess and encoding == "windows-1252" and (garbled := _GARBLED.search(text)):
-        nearby = tidy(text[max(0, garbled.start() - 10) : garbled.end() + 10])
-        raise FileRefused(
-            f"The file's encoding is unclear: as windows-1252, it has {quoted(nearby)}. Name it.",
-            setting="encoding",
-        )
-    # A final Ctrl-Z is how some old Windows programs end a file.
-    return text.lstrip("\ufeff").rstrip("\x1a"), encoding
-
-
-def _likeliest_encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    start = data[:200]
-    if start.count(0) > len(start) / 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "windows-1252"
-    return "utf-8"
+        raise FileRefused(f"The file is not {encoding} text.", setting="encoding") from error
 
 
 class Grid(NamedTuple):
@@ -88,13 +78,21 @@ class Grid(NamedTuple):
         )
         # Also makes the many cells that repeat a name share one string.
         clean = lru_cache(65_536)(lambda cell: unguarded(tidy(cell)))
-        number = 1
+        number, is_markdown = 1, self.delimiter == "|" and bool(_MARKDOWN.search(self.text))
         try:
             for cells in reader:
-                if any(cleaned := list(map(clean, cells))):
+                cleaned = list(map(clean, cells))
+                if any(cleaned := _from_markdown(cleaned) if is_markdown else cleaned):
                     yield CsvLine(number, cleaned)
                 number = reader.line_num + 1
         except csv.Error as error:
             raise FileRefused(
                 f"Line {number} cannot be read as CSV ({error}). Check its quotation marks."
             ) from error
+
+
+def _from_markdown(cells: list[str]) -> list[str]:
+    """Headings, prose and the rule under a table's header are no rows."""
+    if len(cells) < 2 or all(_MARKDOWN_RULE.fullmatch(cell) for cell in cells if cell):
+        return []
+    return [_MARKDOWN_EMPHASIS.sub(r"\2", cell) for cell in cells]

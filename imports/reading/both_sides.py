@@ -1,0 +1,98 @@
+"""Files with a row for each player, which list every game once from each side."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+from core.names import match_key
+from imports.reading.errors import BadRow, FileRefused
+from imports.reading.options import RowMeaning
+from imports.reading.rows import GameRow
+
+# With nothing but results to go by, fewer games than this can mirror each other by chance.
+_MIN_GAMES = 8
+
+
+class OnceEach(NamedTuple):
+    rows: list[GameRow]
+    # The lines that gave the other side of an earlier one.
+    repeats: list[int]
+    bad_rows: list[BadRow]
+
+
+def once_each(rows: list[GameRow], meaning: RowMeaning | None, *, by_opponent: bool) -> OnceEach:
+    """`by_opponent` says that the headers are of the kind Player and Opponent."""
+    pairs = [] if meaning == "games" else _facing_pairs(rows)
+    if not pairs or not (meaning or _lists_both_sides(rows, pairs, by_opponent)):
+        return OnceEach(rows, [], [])
+    by_line, repeats, bad_rows = {row.line: row for row in rows}, [], []
+    for first, second in pairs:
+        del by_line[second.line]
+        if _agree(first, second):
+            by_line[first.line] = _joined(first, second)
+            repeats.append(second.line)
+        else:
+            del by_line[first.line]
+            bad_rows += [
+                BadRow(
+                    row.line, f"line {other.line} has this game's other side, with another result"
+                )
+                for row, other in ((first, second), (second, first))
+            ]
+    return OnceEach(list(by_line.values()), repeats, bad_rows)
+
+
+def _facing_pairs(rows: list[GameRow]) -> list[tuple[GameRow, GameRow]]:
+    """Rows of one day and round with the same players the other way round, each used once."""
+    waiting: defaultdict[tuple[object, ...], list[GameRow]] = defaultdict(list)
+    pairs = []
+    for row in rows:
+        if row.player2 and not row.key1:
+            one, two = match_key(row.player1), match_key(row.player2)
+            if earlier := waiting.get((row.day, row.event, row.round, two, one)):
+                pairs.append((earlier.pop(0), row))
+            else:
+                waiting[row.day, row.event, row.round, one, two].append(row)
+    return pairs
+
+
+def _lists_both_sides(
+    rows: list[GameRow], pairs: list[tuple[GameRow, GameRow]], by_opponent: bool
+) -> bool:
+    """A rematch with the seats swapped looks the same, so only the whole file can tell."""
+    mirrored = [(first, second) for first, second in pairs if _agree(first, second)]
+    if not mirrored:
+        return False
+    share = 2 * len(mirrored) / sum(bool(row.player2) for row in rows)
+    has_vp = any(max(it.outcome.score1 or 0, it.outcome.score2 or 0) > 3 for it, _ in mirrored)
+    players = {match_key(row.player1) for row in rows}
+    if share >= 0.9 and (
+        by_opponent or has_vp or (len(mirrored) >= _MIN_GAMES and len(players) > 2)
+    ):
+        return True
+    if by_opponent or (len(mirrored) > 1 and share >= (0.3 if has_vp else 0.75)):
+        first, second = mirrored[0]
+        raise FileRefused(
+            f"Lines {first.line} and {second.line} could be two games, or one game from each "
+            "player's side. Say whether the file has a row for each game or for each player.",
+            setting="rows",
+        )
+    return False
+
+
+def _agree(first: GameRow, second: GameRow) -> bool:
+    (result, *vp), (other_result, *other_vp) = first.outcome, second.outcome
+    same_vp = vp == other_vp[::-1] or None in (*vp, *other_vp)
+    return first.ending == second.ending and result == 1 - other_result and same_vp
+
+
+def _joined(first: GameRow, second: GameRow) -> GameRow:
+    """Each side may give only its own army."""
+    theirs = first.outcome._replace(score1=second.outcome.score2, score2=second.outcome.score1)
+    return replace(
+        first,
+        outcome=theirs if first.outcome.score1 is None else first.outcome,
+        army1=first.army1 or second.army2,
+        army2=first.army2 or second.army1,
+        scenario=first.scenario or second.scenario,
+    )

@@ -1,0 +1,61 @@
+"""Recognises files that hold results some other way, so that the refusal can say so."""
+
+import re
+from collections.abc import Sequence
+
+from core.names import match_key
+from imports.reading.errors import FileRefused
+from imports.reading.outcomes import is_number
+from imports.reading.text import CsvLine
+
+_WANTED = "a row for each game: its date, two players and result"
+DOUBLES = "it has more than two players, and doubles cannot be rated"
+_PGN = re.compile(r'\s*(\[\w+ +".*"\]\s*){2}')
+_JSON = re.compile(r'\s*(\[\s*)?(\{\s*"[^"\n]*"\s*:|\[\s*\[)')
+_PLAYER = "(p|player|coach|spieler|joueur|jugador|giocatore|gracz|speler)"
+_EXTRA_PLAYER = re.compile(
+    rf"({_PLAYER}([3-9]|c|d|three|four|[12]b|[ab]2)|(winner|loser|opponent|opp)(player)?[2b]"
+    rf"|(t|team|side|home|away)[12ab]?{_PLAYER}[2b]"
+    r"|.*(partner|teammate|partenaire|companero|compagno|mitspieler)[12ab]?)(name|id)?"
+)
+_ROUND_HEADER = re.compile(r"(r|rd|rnd|round|runde|ronde|ronda)?\d{1,2}(rd)?")
+_RATING_HEADERS = ("rating", "elo")
+
+
+def check_is_a_table(text: str) -> None:
+    if _PGN.match(text[:2000]):
+        raise FileRefused(
+            "This is a PGN file of chess games, which is not read here. Have a chess program "
+            f"export its list of games as CSV, with {_WANTED}."
+        )
+    if _JSON.match(text[:2000]):
+        raise FileRefused(
+            f"This is a JSON file, which is not read here. Save it as CSV, with {_WANTED}."
+        )
+
+
+def is_extra_player(header_key: str) -> bool:
+    return bool(_EXTRA_PLAYER.fullmatch(header_key))
+
+
+def check_layout(header: CsvLine, keys: Sequence[str], rows: Sequence[CsvLine]) -> None:
+    """For a table in which no two columns were taken for the players."""
+    across = {match_key(cell) for cell in header.cells if cell and not is_number(cell)}
+    down = {match_key(cell) for row in rows for cell in row.cells[:3]}
+    by_round = sum(bool(_ROUND_HEADER.fullmatch(key)) for key in keys)
+    if len(across & down) >= 3 or by_round >= 3:
+        raise FileRefused(
+            "This is a cross-table, with a row for each player. It does not say when each game "
+            f"was played, and ratings depend on their order. Write it out with {_WANTED}."
+        )
+    if any(map(is_extra_player, keys)):
+        raise FileRefused(
+            "This is a sheet of doubles, with more than two players in a game. Only games of one "
+            "against one can be rated."
+        )
+    if any(key.endswith(_RATING_HEADERS) for key in keys):
+        raise FileRefused(
+            "This is a sheet of ratings, with no games. Every rating here is worked out from "
+            "results, so that it can be checked and corrected, and none can be typed in. "
+            "Import the games behind them, with a row for each: date, two players and result."
+        )
