@@ -2,6 +2,7 @@
 
 from core.spreadsheets import CsvRows
 from games.models.game import GameQuerySet
+from ladder.event_export import details_by_game
 
 CHUNK_SIZE = 5000
 # The result is a word because Excel turns "1-0" into a date.
@@ -31,10 +32,11 @@ _COLUMNS = {
 
 def games_sheet(games: GameQuerySet) -> CsvRows:
     """In rating order, a query for each chunk, so that a slow reader holds nothing open."""
-    yield list(_COLUMNS)
-    rows = rest = games.order_by("played_at", "id").values_list(*_COLUMNS.values(), "id")
+    yield [*_COLUMNS, "event_key", "event_details"]
+    more = ("pairing__round__event__slug", "pairing__round__event", "id")
+    rows = rest = games.order_by("played_at", "id").values_list(*_COLUMNS.values(), *more)
     while chunk := list(rest[:CHUNK_SIZE]):
-        for day, *cells, moment, _id in chunk:
-            yield day.isoformat(), *cells, moment.isoformat()
-        *_cells, moment, last_id = chunk[-1]
-        rest = rows.filter(played_at__gte=moment).exclude(played_at=moment, id__lte=last_id)
+        details = details_by_game({event for *_cells, event, _id in chunk if event})
+        for day, *cells, moment, event_key, _event, game_id in chunk:
+            yield day.isoformat(), *cells, moment.isoformat(), event_key, details.get(game_id)
+        rest = rows.filter(played_at__gte=moment).exclude(played_at=moment, id__lte=game_id)

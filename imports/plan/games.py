@@ -63,7 +63,10 @@ class ImportPlan:
 
 def plan_import(sheet: Sheet, choices: ImportChoices) -> ImportPlan:
     site, system = SiteSettings.load(), choices.system
-    matcher, earlier = RowMatcher(choices, sheet.rows), ExistingGames(system, sheet.rows)
+    matcher, earlier = (
+        RowMatcher(choices, [*sheet.rows, *sheet.byes, *sheet.forfeits]),
+        ExistingGames(system, sheet.rows),
+    )
     _recall_former_names(matcher, set(earlier.match_by_words(sheet.rows)))
 
     found, bad_rows, today = {}, list(sheet.bad_rows), site.today()
@@ -90,13 +93,21 @@ def plan_import(sheet: Sheet, choices: ImportChoices) -> ImportPlan:
 
     events = EventPlans()
     if choices.scoring:
-        events = plan_events(sheet, new, earlier.matched, matcher.players, choices.actor)
-    for bad_row in events.bad_rows:
-        new.pop(bad_row.line, None)
+        events = plan_events(
+            sheet,
+            new,
+            earlier.matched,
+            matcher.players,
+            choices.actor,
+            system=system,
+            keyed=matcher.keyed,
+        )
 
     games = list(new.values())
     named = games + [c.found for c in conflicts if c.answer == OnConflict.CORRECT]
-    with_byes = [player for event in events.events for _round, _row, player in event.byes]
+    idle = [
+        player for event in events.events for *_, players in event.unplayed for player in players
+    ]
     stored = [(row, game) for row in sheet.rows if (game := earlier.matched.get(row.line))]
     return ImportPlan(
         choices=choices,
@@ -104,7 +115,7 @@ def plan_import(sheet: Sheet, choices: ImportChoices) -> ImportPlan:
         moments=_moments([game.row for game in games], system, site.zone),
         events=events,
         bad_rows=sorted(bad_rows + events.bad_rows),
-        new_players=_unsaved([*(p for g in games for p in (g.player1, g.player2)), *with_byes]),
+        new_players=_unsaved([*(p for g in games for p in (g.player1, g.player2)), *idle]),
         new_armies=_unsaved(army for game in named for army in (game.army1, game.army2)),
         new_scenarios=_unsaved(game.scenario for game in named),
         questions={

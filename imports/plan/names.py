@@ -11,9 +11,13 @@ from games.models import Army, Scenario
 from imports.plan.choices import ImportChoices
 from imports.reading.errors import BadCell, quoted
 from imports.reading.rows import GameRow
+from imports.reading.words import UNKNOWN_PLAYER, plain
 from players.models import Player
 
 NamedT = TypeVar("NamedT", Player, Army, Scenario)
+
+
+STANDS_FOR_ANYONE = "may be a different person each time; say who it is, or leave the row out"
 
 
 class MatchedRow(NamedTuple):
@@ -28,7 +32,7 @@ class MatchedRow(NamedTuple):
 
 
 class NameQuestion(NamedTuple):
-    """A spelling that the site does not know, or knows twice."""
+    """A spelling that the site does not know, or that could be several people."""
 
     name: str
     like: list[str]
@@ -56,7 +60,10 @@ class NameLookup(Generic[NamedT]):
         key = match_key(spelling)
         if key in self._renames:
             self._unsure.setdefault(key, spelling)
-        name = self._renames.get(key, spelling)
+        elif self._model is Player and plain(spelling) in UNKNOWN_PLAYER:
+            self._unsure.setdefault(key, spelling)
+            raise BadCell(f"{quoted(spelling)} {STANDS_FOR_ANYONE}")
+        name = self._meant_by(spelling)
         found = self._by_key[match_key(name)]
         if not found:
             if len(name) > MAX_NAME_LENGTH:
@@ -75,13 +82,33 @@ class NameLookup(Generic[NamedT]):
         if not self._unsure:
             return []
         similar = SimilarNames([*(row.name for row in self._known), *self._unsure.values()])
+        # Of two new spellings only one is asked about the other: the shorter, or else the later.
+        new = [name for key, name in self._unsure.items() if not self._is_known(key)]
+        order = {name: at for at, name in enumerate(sorted(new, key=lambda name: -len(name)))}
         questions = []
         for key, name in self._unsure.items():
             namesakes = self._by_key.get(key, [])
-            is_shared = len(namesakes) > 1
-            like = [_with_slug(row) for row in namesakes] if is_shared else similar.like(name)
+            if is_shared := len(namesakes) > 1:
+                like = [_with_slug(row) for row in namesakes]
+            elif is_shared := self._model is Player and plain(name) in UNKNOWN_PLAYER:
+                like = []
+            else:
+                like = [it for it in similar.like(name) if order.get(it, -1) < order.get(name, 0)]
             questions.append(NameQuestion(name, like, is_shared, self._renames.get(key, "")))
         return sorted(questions, key=lambda q: (not q.is_shared, not (q.like or q.answer)))
+
+    def _meant_by(self, spelling: str) -> str:
+        """Follows "A is B, and B is C" to its end. Spellings that name each other are one."""
+        chain = {match_key(spelling): spelling}
+        while (meant := self._renames.get(match_key(spelling))) is not None:
+            if (key := match_key(meant)) in chain:
+                circle = [self._renames[it] for it in list(chain)[list(chain).index(key) :]]
+                return min(circle, key=lambda it: (not self._is_known(match_key(it)), -len(it), it))
+            chain[key] = spelling = meant
+        return spelling
+
+    def _is_known(self, key: str) -> bool:
+        return any(row.pk for row in self._by_key.get(key, []))
 
 
 class RowMatcher:
@@ -100,12 +127,15 @@ class RowMatcher:
         for army in armies:
             for alias in army.aliases:
                 self.armies.also_known_as(alias, army)
+        for scenario in scenarios:
+            for alias in scenario.aliases:
+                self.scenarios.also_known_as(alias, scenario)
         self.renamed: dict[str, str] = {}
-        self._by_key = self._keyed_players(rows, players)
+        self.keyed = self._keyed_players(rows, players)
 
     def match(self, row: GameRow) -> MatchedRow:
-        one = self._by_key.get(row.key1) or self.players.find(row.player1)
-        two = self._by_key.get(row.key2) or self.players.find(row.player2)
+        one = self.keyed.get(row.key1) or self.players.find(row.player1)
+        two = self.keyed.get(row.key2) or self.players.find(row.player2)
         if one == two:
             raise BadCell("a player cannot play against themselves")
         army1, army2 = (self.armies.find(name) if name else None for name in (row.army1, row.army2))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from events.scoring import PRESETS
 from imports.plan.games import ImportPlan
+from imports.reading.errors import by_cause, some_lines
 from imports.reading.sheet import Sheet
 
 MAX_NAMES_LISTED = 1000
@@ -36,8 +37,8 @@ def report(sheet: Sheet, plan: ImportPlan, *, dry_run: bool) -> Iterator[str]:
             f"Warning: line {conflict.found.row.line} has the date and players of a game that is "
             "already here, but another result. It goes in as a second game."
         )
-    for row in plan.bad_rows:
-        yield f"Skipped {row}."
+    for cause in by_cause(plan.bad_rows):
+        yield f"Skipped {cause}."
     yield from remarks(sheet, plan)
     games, ranked = len(plan.games), plan.ranked
     yield (
@@ -48,24 +49,32 @@ def report(sheet: Sheet, plan: ImportPlan, *, dry_run: bool) -> Iterator[str]:
 
 def remarks(sheet: Sheet, plan: ImportPlan) -> Iterator[str]:
     """What the command and the preview both say in words."""
+    yield from sheet.notes
     for event in plan.events.events:
         if event.existing:
             yield f'"{event.name}" gains {len(event.games)} of the games.'
     for name in plan.events.partly_here:
         yield f'Warning: part of "{name}" is already here, so its new games come in alone.'
+    for why in plan.events.not_made:
+        yield f"Warning: {why}."
     if outside := plan.events.outside:
         yield (
             f"Warning: {len(outside)} of the games, from line {min(outside)}, lack an event or a "
             "round, so they come in alone. If they belong to an event, fill those cells in."
         )
     scoring = plan.choices.scoring
-    in_events = (game.row.outcome for event in plan.events.events for _round, game in event.games)
+    in_events = (
+        game.row.outcome
+        for event in plan.events.events
+        if not event.details
+        for _round, game in event.games
+    )
     if scoring and PRESETS[scoring].needs_vp and any(it.score1 is None for it in in_events):
         yield "Warning: this scoring goes by VP. Games that have none count as minor results."
     for in_file, here in list(plan.renamed.items())[:MAX_NAMES_LISTED]:
         yield f'Warning: by its key, "{in_file}" is taken for "{here}".'
-    if left_out := sheet.not_games + (0 if plan.choices.scoring else len(sheet.byes)):
-        yield f"Byes, and games that do not count, are left out: {left_out}."
+    for kind, lines in sheet.unrated.items():
+        yield f"Not rated: {len(lines):,} {kind.value[len(lines) > 1]} ({some_lines(lines)})."
     if plan.already_here:
         yield f"Already here: {plan.already_here} of the file's games."
     if plan.other_kind:

@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 from events.models import Event
 from events.services.event_setup import free_event_slug
-from events.services.imported_events import ImportedTable, add_imported_tables
+from events.services.imported_events import ImportedTable, add_imported_tables, restore_event
 from events.services.locking import lock_event
 from games.play_order import ORDER_STEP
 from imports.plan.choices import ImportChoices
 from imports.plan.events import EventPlan
+from imports.reading.event_details import EventDetails, TableDetails
+from imports.reading.rows import GameRow
 from players.models import Batch
+from players.roles import club_organizers
 
 
 def write_event(
@@ -22,15 +26,50 @@ def write_event(
     """`stored` has each line's game and its moment."""
     tables = []
     for round, game in plan.games:
-        game_id, moment = stored[game.row.line]
+        (game_id, moment), row = stored[game.row.line], game.row
         seats = [(game.player1, game.army1), (game.player2, game.army2)]
-        tables.append(ImportedTable(round, game.row.day, moment, seats, game_id, game.scenario))
-    # Only a round of nothing but byes takes this.
+        tables.append(
+            ImportedTable(round, row.day, moment, seats, game_id, game.scenario, _fields(row))
+        )
+    # Only a round with no game at all takes this.
     last = max(table.played_at for table in tables) + ORDER_STEP
-    for round, row, player in plan.byes:
-        tables.append(ImportedTable(round, row.day, last, [(player, None)], None, None))
+    for round, row, players in plan.unplayed:
+        seats = [(player, None) for player in players]
+        tables.append(ImportedTable(round, row.day, last, seats, None, None, _fields(row)))
     event = lock_event(plan.existing) if plan.existing else _new_event(plan, choices, batch)
     add_imported_tables(event, tables)
+    if plan.details and not plan.existing:
+        _restore(event, plan, plan.details)
+
+
+def _fields(row: GameRow) -> dict[str, Any]:
+    fields: dict[str, Any] = {"ending": row.ending}
+    if not row.is_game and row.player2:
+        fields |= {"forfeited1": row.outcome.result < 1, "forfeited2": row.outcome.result > 0}
+    if row.details:
+        fields |= row.details.model_dump(include=set(TableDetails.model_fields), exclude_none=True)
+    return fields if row.player2 else fields | {"table": None}
+
+
+def _restore(event: Event, plan: EventPlan, details: EventDetails) -> None:
+    tables = [(game.row, [game.player1, game.player2]) for _round, game in plan.games]
+    tables += [(row, players) for _round, row, players in plan.unplayed]
+    by_key = {
+        key: player
+        for row, players in tables
+        for key, player in zip((row.key1, row.key2), players, strict=False)
+    }
+    restore_event(
+        event,
+        settings=details.settings.model_dump(),
+        dropped=[by_key[key] for key in details.dropped if key in by_key],
+        ringers=[by_key[key] for key in details.ringers if key in by_key],
+        adjustments=[
+            (by_key[key], points, reason)
+            for key, points, reason in details.adjustments
+            if key in by_key
+        ],
+    )
 
 
 def _new_event(plan: EventPlan, choices: ImportChoices, batch: Batch) -> Event:
@@ -50,7 +89,8 @@ def _new_event(plan: EventPlan, choices: ImportChoices, batch: Batch) -> Event:
         ranked=any(row.ranked for row in rows),
         preset=choices.scoring,
         gives_podium=False,
+        good_v_evil=bool(plan.details and plan.details.settings.good_v_evil),
     )
-    if choices.actor:
-        event.organizers.add(choices.actor)
+    # All of the club's, so that a dispute over the importer's own table has someone to correct it.
+    event.organizers.add(*filter(None, [choices.actor]), *club_organizers(choices.club))
     return event

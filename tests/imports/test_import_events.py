@@ -1,6 +1,5 @@
 import pytest
 from django.core.exceptions import ValidationError
-from django.core.management import CommandError
 
 from events.models import Award, Event, Pairing
 from events.services.event_setup import change_event
@@ -10,6 +9,7 @@ from events.table_result import PlayedResult
 from games.models import Game
 from imports.models import Import
 from imports.services.undoing import undo_import
+from players.models import Player
 from tests.support.background import sweep
 from tests.support.oracle import assert_equals_fresh_replay
 from tests.support.pages import press, text
@@ -57,7 +57,9 @@ def test_an_imported_result_is_corrected_in_its_event(system, admin, load):
 
 
 def test_the_games_can_come_in_alone(load):
-    assert "left out: 1" in load(HEADER, *ROUND_1, options="--system skirmish --no-events")
+    assert "Not rated: 1 bye (line 3)" in load(
+        HEADER, *ROUND_1, options="--system skirmish --no-events"
+    )
     assert (Event.objects.count(), Game.objects.get().managed) == (0, False)
     assert "come in alone" in load(HEADER, *ROUND_1, *ROUND_2)
     assert (Event.objects.count(), Game.objects.count()) == (0, 2)
@@ -80,9 +82,70 @@ def test_a_longer_file_adds_its_rounds_and_undoing_it_takes_only_those(admin, lo
     assert (Event.with_unpublished.count(), Game.with_unpublished.count()) == (0, 0)
 
 
-def test_a_player_twice_in_a_round_is_a_bad_row(load):
-    with pytest.raises(CommandError, match='line 4: "Bob" is twice in one round of "Open"'):
-        load(HEADER, *ROUND_1, "2025-03-01,Open,1,Bob,Dev,1,2,")
+def test_with_a_player_twice_in_a_round_the_games_come_in_alone(load):
+    report = load(HEADER, *ROUND_1, "2025-03-01,Open,1,Bob,Dev,1,2,")
+    assert '"Open" has "Bob" twice in one round (line 4), so its games come in alone' in report
+    assert (Event.objects.count(), Game.objects.count(), Player.objects.count()) == (0, 2, 3)
+
+
+def test_with_too_many_rounds_the_games_come_in_alone(load):
+    assert "too big" in load(HEADER, *(f"2025-03-01,Open,{n},A,B,1,0," for n in range(1, 66)))
+    assert (Event.objects.count(), Game.objects.count()) == (0, 65)
+
+
+def test_named_rounds_that_seat_nobody_twice_make_an_event_in_the_order_played(load):
+    rows = ["Qualifier,Ann,Bob", "Group A,Ann,Cat", "Consolation,Bob,Cat", "Final,Ann,Dev"]
+    load(HEADER, *(f"2025-03-01,Cup,{row},1,0," for row in rows))
+    tables = Pairing.objects.with_names().order_by("round__number")
+    assert [(it.round.number, str(it.entry2)) for it in tables] == [
+        (1, "Bob"),
+        (2, "Cat"),
+        (3, "Cat"),
+        (4, "Dev"),
+    ]
+
+
+def test_walkovers_and_double_losses_are_forfeits_in_their_event(system, load):
+    rows = ["1,Ann,Bob,1-0", "1,Cat,Dev,-/+", "2,Ann,Dev,-/-", "2,Bob,Cat,½-½"]
+    load("date,event,round,p1,p2,result", *(f"2025-03-01,Cup,{row}" for row in rows))
+    assert points(Event.objects.get()) == {"Ann": 3, "Dev": 3, "Bob": 1, "Cat": 1}
+    assert Game.objects.count() == 2
+
+
+def test_a_file_of_later_rounds_alone_joins_its_event_and_can_grow_and_be_undone(admin, load):
+    load(HEADER, *ROUND_1)
+    load(HEADER, *ROUND_2)
+    assert points(Event.objects.get()) == {"Ann": 6, "Bob": 3, "Cat": 3}
+    later = [
+        f"{HEADER},notes",
+        *ROUND_2,
+        "2025-03-09,OPEN,3,Bob,Cat,5,4,",
+        "2025-03-09,Open,3,Ann,Eve,1,0,,walkover",
+    ]
+    assert "gains 1 of the games" in load(*later)
+    assert points(Event.objects.get()) == {"Ann": 9, "Bob": 6, "Cat": 3, "Eve": 0}
+    undo_import(job=Import.objects.first(), actor=admin)
+    sweep()
+    assert points(Event.objects.get()) == {"Ann": 6, "Bob": 3, "Cat": 3}
+    assert (Event.objects.get().rounds.count(), Player.objects.guests().count()) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("row", "tables"),
+    [
+        ("2025-03-01,Open,1,Dev,Eve", [[3]]),
+        ("2025-03-02,Open,Final,Ann,Cat", [[2, 1]]),
+        ("2025-03-08,Open,Final,Ann,Cat", [[2], [1]]),
+        ("2025-03-08,Open,1,Dev,Eve", [[2], [1]]),
+        ("2026-03-01,Open,2,Ann,Cat", [[2], [1]]),
+        ("2025-03-02,Closed,2,Ann,Cat", [[2], [1]]),
+    ],
+)
+def test_which_later_files_are_more_of_an_event(load, row, tables):
+    load(HEADER, *ROUND_1)
+    load(HEADER, f"{row},1,0,")
+    events = Event.objects.order_by("pk")
+    assert [[it.pairings.count() for it in event.rounds.all()] for event in events] == tables
 
 
 def test_changing_an_imported_event_leaves_its_games_own_days_and_kinds(club, admin, load):
