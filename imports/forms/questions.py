@@ -21,6 +21,7 @@ _KINDS = {
     "armies": (_("Armies"), _("A new army")),
     "scenarios": (_("Scenarios"), _("A new scenario")),
 }
+_LIKELY = ("like", "answer", "is_shared")
 _ON_CONFLICT = {
     OnConflict.SKIP: _("Skip the row"),
     OnConflict.CORRECT: _("Correct the game"),
@@ -43,17 +44,16 @@ class QuestionsForm(forms.Form):
     def __init__(self, data: Any, *, job: Import) -> None:
         super().__init__(data, initial={"scoring": Event.Preset.PLAIN.value} | job.answers)
         self.job, self.outcome = job, job.preview.get("outcome", {})
-        refused_events = job.preview.get("problem", {}).get("setting") == "scoring"
-        if self.outcome.get("has_events") or refused_events:
-            self._add_scoring()
         if not self.outcome:
             return
+        if self.outcome["has_events"]:
+            self._add_scoring()
         if self.outcome["bad_rows"]["count"]:
             self.fields["skip_invalid"] = forms.BooleanField(
                 label=_("Leave these rows out, and import the rest"), required=False
             )
         for kind, number, question in self._questions():
-            hint = _("Say which") if question["is_shared"] else _KINDS[kind][1]
+            hint = _("Say who") if question["is_shared"] else _KINDS[kind][1]
             self.fields[f"{kind}{number}"] = NameField(
                 label=question["name"],
                 initial=question["answer"],
@@ -78,7 +78,7 @@ class QuestionsForm(forms.Form):
         groups = []
         for kind, (title, _hint) in _KINDS.items():
             asked = [(q, self[f"{k}{n}"]) for k, n, q in self._questions() if k == kind]
-            likely = [pair for pair in asked if pair[0]["like"] or pair[0]["answer"]]
+            likely = [pair for pair in asked if any(pair[0][it] for it in _LIKELY)]
             if asked:
                 offered = [*self._known(kind), *(question["name"] for question, _field in asked)]
                 unlisted = self.outcome["questions"][kind]["more"]
@@ -122,6 +122,8 @@ class QuestionsForm(forms.Form):
             if value != Event.Preset.CUSTOM
             and (self.job.system.uses_vp or not PRESETS[value].needs_vp)
         ]
+        if self.outcome.get("is_export"):
+            presets = [(Event.Preset.PLAIN.value, _("Their own scoring, as exported"))]
         self.fields["scoring"] = forms.ChoiceField(
             label=_("Score the events by"),
             choices=[*presets, ("", _("No events: bring the games in alone"))],

@@ -1,12 +1,14 @@
 """How a file is to be read. Each control starts as what was guessed."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from core.fields import DayField
+from core.fields import DayField, WholeNumberField
 from games.forms.game import RankedField
+from games.play_order import EARLIEST_DAY
 from imports.models import Import
 
 ENCODINGS = {
@@ -25,6 +27,7 @@ ENCODINGS = {
 }
 FIELD_NAMES = {
     "date": _("Date"),
+    "time": _("Time of day"),
     "player1": _("Player 1"),
     "player2": _("Player 2"),
     "result": _("Result"),
@@ -55,22 +58,44 @@ EXPORTED_NAMES = {
     "key2": _("Player 2's key"),
     "status": _("Whether it counts"),
     "notes": _("Notes"),
+    "event_key": _("The event's key"),
+    "event_details": _("The event's details"),
 }
 
 
 class ReadingForm(forms.Form):
     ranked = RankedField(label=_("Unless a column says otherwise, the games are"))
     date_order = forms.ChoiceField(
-        label=_("04/03/2025 means"),
-        choices=[("", _("Work it out")), ("dmy", _("4 March")), ("mdy", _("3 April"))],
+        label=_("Order of dates"),
+        choices=[
+            ("", _("Work it out")),
+            ("dmy", _("Day, month, year")),
+            ("mdy", _("Month, day, year")),
+            ("ymd", _("Year, month, day")),
+        ],
         required=False,
     )
     undated = DayField(label=_("Undated rows"), required=False)
+    year = WholeNumberField(
+        label=_("Year of the first game"),
+        help_text=_("For dates that have none."),
+        min_value=EARLIEST_DAY.year,
+        max_value=2999,
+        required=False,
+    )
+    rows = forms.ChoiceField(
+        label=_("The file has a row for"),
+        choices=[("", _("Work it out")), ("games", _("Each game")), ("players", _("Each player"))],
+        required=False,
+    )
 
     def __init__(self, data: Any, *, job: Import) -> None:
         self.answers, self.layout = job.answers, job.preview.get("layout", {})
         self.problem = job.preview.get("problem", {}).get("setting")
         super().__init__(data, initial=self.answers | self.layout)
+        if undated := self.answers.get("undated"):
+            # Stored as JSON. Compared as text with a date, it would always count as changed.
+            self.initial["undated"] = date.fromisoformat(undated)
         if sheets := self.layout.get("sheets"):
             choices = [(name, name) for name in sheets]
             self.fields["sheet"] = forms.ChoiceField(label=_("Sheet"), choices=choices)
@@ -113,7 +138,7 @@ class ReadingForm(forms.Form):
         values, changed = self.cleaned_data, {*self.changed_data, self.problem}
         answers: dict[str, Any] = {
             name: values[name]
-            for name in ("ranked", "date_order", "encoding", "sheet", "has_header")
+            for name in ("ranked", "date_order", "year", "rows", "encoding", "sheet", "has_header")
             if name in values and name in changed
         }
         if "undated" in self.changed_data:
@@ -121,6 +146,6 @@ class ReadingForm(forms.Form):
         columns = [column.name for column in self.columns()]
         if "sheet" in self.changed_data:
             answers |= {"columns": None, "has_header": None}
-        elif columns and changed & {"columns", *columns}:
+        elif columns and changed & {"columns", "time", *columns}:
             answers["columns"] = {values[n]: at for at, n in enumerate(columns) if values[n]}
         return answers

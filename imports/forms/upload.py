@@ -17,11 +17,11 @@ from players.models import Player
 class UploadForm(forms.Form):
     file = forms.FileField(
         label=_("File"),
-        help_text=_("CSV, TSV, xlsx or ods, with a row for each game. Up to 50 MB."),
+        help_text=_("CSV, TSV, Markdown, xlsx or ods, with a row for each game. Up to 50 MB."),
         required=False,
         widget=forms.FileInput(
             attrs={
-                "accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods",
+                "accept": ".csv,.tsv,.txt,.md,.xlsx,.xls,.ods",
                 "data-most-bytes": MAX_UPLOAD_BYTES,
                 "data-too-big": _("The file is over 50 MB. Split it."),
             }

@@ -16,13 +16,14 @@ from games.access import GameAccess
 from games.details import GameDetails
 from games.models import Game, Result
 from games.services.correcting import correct_game
+from games.services.imported import tell_opponents
 from games.signals import history_changed
 from imports.models import Import
 from imports.plan.choices import ImportChoices
 from imports.plan.existing_games import fingerprint
 from imports.plan.games import Conflict, ImportPlan, plan_import
-from imports.plan.names import MatchedRow
-from imports.reading.errors import FileRefused
+from imports.plan.names import STANDS_FOR_ANYONE, MatchedRow
+from imports.reading.errors import FileRefused, by_cause
 from imports.reading.rows import NO_DATE
 from imports.reading.sheet import Sheet
 from imports.services.batches import CHUNK_SIZE, open_batch, writing_to
@@ -52,12 +53,15 @@ def import_sheet(
 def accepted(plan: ImportPlan) -> ImportPlan:
     nothing_read = not (plan.games or plan.already_here or plan.conflicts)
     if plan.bad_rows and (nothing_read or not plan.choices.skip_invalid):
-        listed = [f"  {row}" for row in plan.bad_rows[:MAX_LISTED]]
-        if more := len(plan.bad_rows[MAX_LISTED:]):
+        causes = list(by_cause(plan.bad_rows))
+        listed = [f"  {cause}" for cause in causes[:MAX_LISTED]]
+        if more := len(causes[MAX_LISTED:]):
             listed.append(f"  and {more} more")
         setting = "" if nothing_read else "skip_invalid"
         if all(row.cause == NO_DATE for row in plan.bad_rows):
             setting = "undated"
+        elif any(row.cause.endswith(STANDS_FOR_ANYONE) for row in plan.bad_rows):
+            setting = "renames"
         message = "\n".join(["Nothing was imported, because of these rows:", *listed])
         raise FileRefused(message, setting=setting)
     if nothing_read:
@@ -110,6 +114,8 @@ def _write(plan: ImportPlan, batch: Batch, job: Import, progress: ProgressCallba
         job.state, job.worker, job.answers, job.preview = Import.State.DONE, "", {}, {}
         job.save()
         audit("imported", job, actor=plan.choices.actor, after={"games": job.games})
+        if plan.choices.actor:
+            tell_opponents(batch, importer=plan.choices.actor)
         timed = zip(plan.games, plan.moments, strict=True)
         if since := min((moment for game, moment in timed if game.row.ranked), default=None):
             history_changed.send(Batch, system_id=system.pk, since=since)

@@ -7,7 +7,8 @@ from imports.plan.games import ImportPlan
 from imports.plan.report import remarks
 from imports.plan.top_ten import top_ten
 from imports.reading.columns import ResultsTable
-from imports.reading.rows import NO_ROUND
+from imports.reading.errors import by_cause
+from imports.reading.rounds import NO_ROUND
 from imports.reading.sheet import Sheet
 from imports.services.importing import MAX_LISTED, may_correct
 
@@ -40,6 +41,7 @@ def summary_of(sheet: Sheet, plan: ImportPlan) -> dict[str, Any]:
         "new_armies": _some([army.name for army in plan.new_armies]),
         "new_scenarios": _some([scenario.name for scenario in plan.new_scenarios]),
         "has_events": any(row.event and row.round != NO_ROUND for row in sheet.rows),
+        "is_export": any(row.event_key for row in sheet.rows),
         "events": _some(
             [
                 {"name": event.name, "players": event.players, "games": len(event.games)}
@@ -47,7 +49,7 @@ def summary_of(sheet: Sheet, plan: ImportPlan) -> dict[str, Any]:
                 if not event.existing
             ]
         ),
-        "bad_rows": _some([str(row) for row in plan.bad_rows]),
+        "bad_rows": _some(list(by_cause(plan.bad_rows))) | {"count": len(plan.bad_rows)},
         "remarks": list(remarks(sheet, plan))[:MAX_LISTED],
         "questions": {
             kind: _some([question._asdict() for question in questions], MAX_QUESTIONS)

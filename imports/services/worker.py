@@ -100,6 +100,8 @@ def _options(answers: dict[str, Any]) -> ReadOptions:
         has_header=answers.get("has_header"),
         columns=answers.get("columns"),
         date_order=answers.get("date_order") or None,
+        year=answers.get("year"),
+        rows=answers.get("rows") or None,
         undated=date.fromisoformat(undated) if undated else None,
         ranked=answers["ranked"],
         most_rows=MAX_ROWS,

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.imports.desk import Desk
 from tests.support.pages import command
 
 
@@ -15,3 +16,8 @@ def load(tmp_path, system):
         return report
 
     return load
+
+
+@pytest.fixture
+def desk(as_, organizer, system):
+    return Desk(as_(organizer))

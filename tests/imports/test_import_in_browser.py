@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from events.models import Event
@@ -10,47 +9,13 @@ from imports.models import Import, Upload
 from imports.services import importing, uploading
 from ladder.people.merging import merge_players
 from players.models import Batch, Player
+from tests.imports.desk import START, Desk
 from tests.support import make
 from tests.support.background import sweep
 from tests.support.oracle import assert_equals_fresh_replay, ratings
-from tests.support.pages import error_at, form_values, soup, submit, text, words
+from tests.support.pages import error_at, soup, submit, text, words
 
-START = "/manage/imports/"
 HEADER = "date,player1,player2,result\n"
-
-
-class Desk:
-    """An organizer at the import pages, with a worker that finishes between two of them."""
-
-    def __init__(self, client):
-        self.client = client
-
-    def upload(self, content, **fields):
-        data = content.encode() if isinstance(content, str) else content
-        fields = {"file": SimpleUploadedFile("games.csv", data), "ranked": "True"} | fields
-        self.page = submit(self.client, START, **fields)
-        self.url = self.page.request["PATH_INFO"]
-        return self._after_the_worker() if self.url != START else self.page
-
-    def send(self, button, **changes):
-        values = form_values(self.client.get(self.url)) | changes | {button: ""}
-        self.page = self.client.post(self.url, {k: v for k, v in values.items() if v is not None})
-        return self._after_the_worker() if self.page.status_code == 302 else self.page
-
-    def field(self, label):
-        return next(
-            it["for"][3:] for it in soup(self.page).select("label[for]") if words(it) == label
-        )
-
-    def _after_the_worker(self):
-        sweep()
-        self.page = self.client.get(self.url)
-        return self.page
-
-
-@pytest.fixture
-def desk(as_, organizer, system):
-    return Desk(as_(organizer))
 
 
 def top_ten(page):
@@ -85,7 +50,7 @@ def test_it_shows_progress_until_a_worker_is_done(desk):
 
 def test_the_guessed_encoding_and_columns_can_be_changed(desk):
     page = desk.upload("Kiedy;Kto;Z kim;Wynik\n04.03.2025;Świnia;Żak;1-0".encode("cp1250"))
-    assert "encoding is unclear" in text(page)
+    assert "Œwinia" in text(page)
     assert "Say which columns" in text(desk.send("preview", encoding="windows-1250"))
     columns = dict(zip(("Kiedy", "Kto", "Z kim", "Wynik"), HEADER.strip().split(","), strict=True))
     page = desk.send("preview", **{desk.field(k): v for k, v in columns.items()})

@@ -11,6 +11,7 @@ from django.core.management import CommandError, CommandParser
 from core.names import tidy
 from events.models import Event
 from games.models import GameSystem
+from games.play_order import EARLIEST_DAY
 from imports.models import Import
 from imports.plan.choices import ImportChoices
 from imports.plan.games import plan_import
@@ -19,19 +20,22 @@ from imports.reading.errors import FileRefused
 from imports.reading.options import ReadOptions
 from imports.reading.sheet import read_sheet
 from imports.services.importing import accepted, import_sheet
-from ladder.management.base import LadderCommand, system_by_slug
+from ladder.management.base import LadderCommand, number_between, system_by_slug
 from players.models import SiteSettings
 from ratings.ledger.updating import catch_up_now
 
 # The option that answers each kind of refusal.
 HINTS = {
     "columns": "Use --map FIELD=HEADER, or a column's number for HEADER.",
-    "date_order": "Use --date-order dmy or --date-order mdy.",
+    "date_order": "Use --date-order dmy, --date-order mdy or --date-order ymd.",
     "encoding": "Use --encoding NAME.",
-    "scoring": "For the games alone, use --no-events.",
+    "renames": "Use --same SPELLING=NAME if it is one person, or --skip-invalid to leave rows out.",
+    "rows": "Use --rows games or --rows players.",
     "sheet": "Use --sheet NAME.",
     "skip_invalid": "Fix them, or leave them out with --skip-invalid.",
+    "time": "Use --map time=HEADER, or --map time= to leave it out.",
     "undated": "Use --undated DATE, or --map date=HEADER.",
+    "year": "Use --year YEAR.",
 }
 SCORINGS = [preset for preset in Event.Preset.values if preset != Event.Preset.CUSTOM]
 
@@ -58,7 +62,7 @@ def day(argument: str) -> date:
 
 
 class Command(LadderCommand):
-    help = "Imports games from a CSV, TSV, xlsx or ods file, whole or not at all."
+    help = "Imports games from a CSV, TSV, Markdown, xlsx or ods file, whole or not at all."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
@@ -68,7 +72,13 @@ class Command(LadderCommand):
         add("--ranked", action="store_true", help="for rows whose ranked column does not say")
         add("--dry-run", action="store_true", help="report, and write nothing")
         add("--skip-invalid", action="store_true", help="leave bad rows out")
-        add("--date-order", choices=["dmy", "mdy"], help="for dates such as 04/03/2025")
+        add("--date-order", choices=["dmy", "mdy", "ymd"], help="for dates such as 04/03/25")
+        add(
+            "--year",
+            type=number_between(EARLIEST_DAY.year, 2999),
+            help="the first game's, for dates that have none",
+        )
+        add("--rows", choices=["games", "players"], help="what the file has one row for")
         add(
             "--map",
             type=field_and_header,
@@ -106,6 +116,8 @@ class Command(LadderCommand):
             has_header=False if options["no_header"] else None,
             mapping=dict(options["map"]),
             date_order=options["date_order"],
+            year=options["year"],
+            rows=options["rows"],
             undated=options["undated"],
             ranked=options["ranked"],
         )
