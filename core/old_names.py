@@ -239,6 +239,7 @@ OLD_NAMES = {
     "imports.choices:Choices": "ImportChoices",
     "imports.event_plans": "imports.plan.events",
     "imports.event_plans:ALONE": "WITHOUT_EVENTS_HINT",
+    "imports.event_plans:EventPlan": "imports.plan.event_plan:EventPlan",
     "imports.event_writing": "imports.services.events",
     "imports.forecast": "imports.plan.top_ten",
     "imports.forecast:Leader": "TopPlayer",

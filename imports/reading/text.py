@@ -82,7 +82,8 @@ class Grid(NamedTuple):
         try:
             for cells in reader:
                 cleaned = list(map(clean, cells))
-                if any(cleaned := _from_markdown(cleaned) if is_markdown else cleaned):
+                cleaned = _from_markdown(cleaned) if is_markdown else cleaned
+                if any(cleaned) and not cleaned[0].startswith("```"):
                     yield CsvLine(number, cleaned)
                 number = reader.line_num + 1
         except csv.Error as error:

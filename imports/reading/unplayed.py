@@ -9,7 +9,7 @@ from imports.reading.cells import Cells, says_yes
 from imports.reading.errors import BadCell
 from imports.reading.outcomes import as_number, as_pair, is_dashes, read_outcome
 from imports.reading.scales import Scale
-from imports.reading.words import BYE, LOSS, WIN, listed, plain
+from imports.reading.words import BYE, LOSS, WIN, YES, listed, plain
 
 
 class Unplayed(Enum):
@@ -82,7 +82,10 @@ def why_unplayed(cells: Cells, remarks: Sequence[tuple[str, str]], scale: Scale)
         if (cell := cells.get(field)) and (kind := _in_result(cell)) and cell not in names:
             return kind
     for header, cell in remarks:
-        if (kind := _marked_by(header)) and says_yes(cell):
+        # The header W/O has the same key as the German for "where".
+        if (kind := _marked_by(header)) and (
+            plain(cell) in YES if header == "wo" else says_yes(cell)
+        ):
             return kind
         if (kind := mentioned_in(cell)) and _says_nothing_else(cell, names):
             return kind

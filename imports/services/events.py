@@ -10,7 +10,7 @@ from events.services.imported_events import ImportedTable, add_imported_tables, 
 from events.services.locking import lock_event
 from games.play_order import ORDER_STEP
 from imports.plan.choices import ImportChoices
-from imports.plan.events import EventPlan
+from imports.plan.event_plan import EventPlan
 from imports.reading.event_details import EventDetails, TableDetails
 from imports.reading.rows import GameRow
 from players.models import Batch

@@ -13,6 +13,11 @@ from games.play_order import PlayOrder
 from games.services.correcting import correct_game
 from games.services.disputing import dispute_game
 from games.services.recording import record_game
+from imports.models import Import
+from imports.plan.choices import ImportChoices
+from imports.reading.options import ReadOptions
+from imports.reading.sheet import read_sheet
+from imports.services.importing import import_sheet
 from ladder.demo.events import DemoEvents
 from ladder.demo.season import WEEKS, DemoPlayer, simulate_season
 from players.models import Club, Membership, Player, SiteSettings
@@ -60,6 +65,7 @@ def build_demo_once() -> None:
     )
     DemoEvents(regulars, site.today(), random).add_events(*systems)
     _leave_loose_ends(regulars, systems[0], site.today())
+    _import_a_game(regulars[1], regulars[0], systems[0], site)
     for system in systems:
         rebuild(system.pk)
 
@@ -156,3 +162,15 @@ def _leave_loose_ends(regulars: list[DemoPlayer], system: GameSystem, today: dat
         reason="I forgot your banner.",
     )
     ask_to_join(club=club, actor=next(r.player for r in regulars[4:] if r.club != club))
+
+
+def _import_a_game(
+    organizer: DemoPlayer, opponent: DemoPlayer, system: GameSystem, site: SiteSettings
+) -> None:
+    """So that there is an import to look at and undo, and the player has a game to check."""
+    day = site.today() - timedelta(weeks=WEEKS + 1)
+    rows = f"date,winner,loser\n{day},{organizer.player},{opponent.player}"
+    sheet = read_sheet(rows.encode(), ReadOptions(), today=site.today(), zone=site.zone)
+    choices = ImportChoices(system=system, club=organizer.club, actor=organizer.player)
+    job = Import(label="simulated-games.csv", club=organizer.club, made_by=organizer.player)
+    import_sheet(sheet, choices, job)

@@ -98,6 +98,14 @@ def test_other_remarks_leave_a_game_as_played(cells):
     assert (results(sheet), sheet.notes) == ([1], [])
 
 
+def test_a_german_column_of_places_marks_no_walkovers():
+    assert results(sheet_of("p1,p2,result,Wo", "Ann,Bob,1-0,Vereinsheim")) == [1]
+
+
+def test_a_code_fence_around_pasted_rows_is_no_row():
+    assert only_row(f"```csv\n{HEADER}2025-03-04,A,B,W\n```").player1 == "A"
+
+
 def test_a_remark_that_may_mean_a_walkover_is_pointed_out():
     sheet = sheet_of("p1,p2,result,Notes", "Ann,Bob,1-0,Bob nearly forfeited")
     assert results(sheet) == [1]
