@@ -146,6 +146,6 @@ class ReadingForm(forms.Form):
         columns = [column.name for column in self.columns()]
         if "sheet" in self.changed_data:
             answers |= {"columns": None, "has_header": None}
-        elif columns and changed & {"columns", "time", *columns}:
+        elif columns and changed & {"columns", "time", "winner", *columns}:
             answers["columns"] = {values[n]: at for at, n in enumerate(columns) if values[n]}
         return answers

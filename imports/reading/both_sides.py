@@ -18,13 +18,17 @@ class OnceEach(NamedTuple):
     # The lines that gave the other side of an earlier one.
     repeats: list[int]
     bad_rows: list[BadRow]
+    # The lines that were kept although they mirror an earlier one, VP and all.
+    look_alike: list[int]
 
 
 def once_each(rows: list[GameRow], meaning: RowMeaning | None, *, by_opponent: bool) -> OnceEach:
     """`by_opponent` says that the headers are of the kind Player and Opponent."""
     pairs = [] if meaning == "games" else _facing_pairs(rows)
     if not pairs or not (meaning or _lists_both_sides(rows, pairs, by_opponent)):
-        return OnceEach(rows, [], [])
+        return OnceEach(
+            rows, [], [], [two.line for one, two in pairs if _agree(one, two) and _has_vp(one)]
+        )
     by_line, repeats, bad_rows = {row.line: row for row in rows}, [], []
     for first, second in pairs:
         del by_line[second.line]
@@ -39,7 +43,7 @@ def once_each(rows: list[GameRow], meaning: RowMeaning | None, *, by_opponent: b
                 )
                 for row, other in ((first, second), (second, first))
             ]
-    return OnceEach(list(by_line.values()), repeats, bad_rows)
+    return OnceEach(list(by_line.values()), repeats, bad_rows, [])
 
 
 def _facing_pairs(rows: list[GameRow]) -> list[tuple[GameRow, GameRow]]:
@@ -64,7 +68,7 @@ def _lists_both_sides(
     if not mirrored:
         return False
     share = 2 * len(mirrored) / sum(bool(row.player2) for row in rows)
-    has_vp = any(max(it.outcome.score1 or 0, it.outcome.score2 or 0) > 3 for it, _ in mirrored)
+    has_vp = any(_has_vp(first) for first, _second in mirrored)
     players = {match_key(row.player1) for row in rows}
     if share >= 0.9 and (
         by_opponent or has_vp or (len(mirrored) >= _MIN_GAMES and len(players) > 2)
@@ -78,6 +82,11 @@ def _lists_both_sides(
             setting="rows",
         )
     return False
+
+
+def _has_vp(row: GameRow) -> bool:
+    """Enough that a rematch is unlikely to repeat them."""
+    return max(row.outcome.score1 or 0, row.outcome.score2 or 0) > 3
 
 
 def _agree(first: GameRow, second: GameRow) -> bool:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from imports.reading.outcomes import is_blank, is_draw
+from imports.reading.outcomes import OTHER_MARK, is_blank, is_draw
 from imports.reading.text import CsvLine
-from imports.reading.words import NO, plain
+from imports.reading.words import DRAW, NO, YES, plain
 
 Cells = dict[str, str]
 
@@ -25,8 +25,11 @@ def cells_of(columns: Mapping[str, int], lines: Iterable[CsvLine]) -> Iterator[t
                 # Such a sheet has no other way to show one.
                 del cells["winner"]
         if "draw" in cells and says_yes(cells["draw"]):
-            cells["draw"] = "draw"
-            cells.pop("winner", None)
+            is_explicit = plain(cells["draw"]) in (*YES, *DRAW)
+            # Any other mark is a draw only if nothing else in the row says otherwise.
+            cells["draw"] = "draw" if is_explicit else OTHER_MARK
+            if is_explicit or by_winner:
+                cells.pop("winner", None)
         else:
             cells.pop("draw", None)
         yield number, cells

@@ -18,7 +18,15 @@ from imports.reading.source import Source
 from imports.reading.text import CsvLine, Grid
 
 MAX_TITLE_ROWS = 30
-_OUTCOMES = [{"result"}, {"winner"}, {"score"}, {"score1", "score2"}, {"result1", "result2"}]
+_OTHER_SIDE = str.maketrans("12", "21")
+_OUTCOMES = [
+    {"result"},
+    {"winner"},
+    {"loser"},
+    {"score"},
+    {"score1", "score2"},
+    {"result1", "result2"},
+]
 
 
 @dataclass(frozen=True)
@@ -186,7 +194,13 @@ def _by_name(header: CsvLine, mapping: Mapping[str, str]) -> dict[str, int]:
         if name and not name.isdecimal() and match_key(name) in exact
     }
     keys = ["" if at in chosen.values() else header_key(c) for at, c in enumerate(header.cells)]
-    return {field: at for field, at in by_header(keys).items() if field not in mapping} | chosen
+    guessed = by_header(keys)
+    if "player1" in chosen and chosen["player1"] == by_header(
+        list(map(header_key, header.cells))
+    ).get("player2"):
+        # Naming Black as player 1 takes Black's score and army along.
+        guessed = {field.translate(_OTHER_SIDE): at for field, at in guessed.items()}
+    return {field: at for field, at in guessed.items() if field not in mapping} | chosen
 
 
 def _with_numbered(

@@ -33,7 +33,8 @@ _RESULT = listed(
 _SIDED_NOUNS = {
     "player": [*listed("player, name, playername, fullname, coach, team"), *_PLAYER[1:]],
     "score": listed(
-        "score, vp, vps, victorypoints, goals, points, pts, gamepoints, gamescore, battlepoints,"
+        "score, vp, vps, victorypoints, totalvp, finalvp, totalscore, finalscore, goals,"
+        "gamepoints, gamescore, battlepoints, points, pts,"
         "punkte, siegpunkte, sp, pv, puntos, punti, punteggio, punkty, punten"
     ),
     "army": listed(
@@ -47,22 +48,23 @@ _ACCOUNTS = listed("username, user, nickname, userid, id")
 _ONE_PLAYER = [*_PLAYER, "playername", "name"]
 _PLAIN = {
     "date": listed(
-        "date, dateplayed, playedon, playedat, gamedate, matchdate, eventdate, played, datetime,"
-        "timestamp, day, datum, spieldatum, fecha, data, startdate, createdat"
+        "date, dateplayed, playedon, playedat, gamedate, matchdate, dateofgame, dateofmatch,"
+        "dateofthegame, eventdate, played, datetime,"
+        "datum, spieldatum, fecha, data, timestamp, day, startdate,"
+        "createdat"
     ),
     "time": listed(
         "time, starttime, timeplayed, gametime, uhrzeit, zeit, heure, hora, ora, orario, godzina,"
         "czas, tijd"
     ),
-    "result": [*_RESULT, "gameresult", "matchresult"],
+    "result": [*_RESULT, *listed("gameresult, matchresult, wl, wld, wdl, winloss")],
     "score": listed("score, finalscore, endstand, marcador, punteggio"),
     "winner": listed(
-        "winner, wonby, winnername, sieger, gewinner, vainqueur, gagnant, ganador, vincitore,"
-        "zwyciezca, winnaar, winneruserid, winnerid"
+        "winner, wonby, whowon, winnername, sieger, gewinner, vainqueur, gagnant, ganador, vincitore,"
+        "zwyciezca, winnaar"
     ),
     "loser": listed(
-        "loser, losername, verlierer, perdant, perdedor, perdente, sconfitto, przegrany, verliezer,"
-        "loseruserid, loserid"
+        "loser, losername, verlierer, perdant, perdedor, perdente, sconfitto, przegrany, verliezer"
     ),
     "draw": listed(
         "draw, isdraw, tie, drawn, istie, unentschieden, remis, nul, matchnul, empate, pareggio,"
@@ -78,7 +80,10 @@ _PLAIN = {
         "torneo, evento, turniej, wydarzenie, toernooi"
     ),
     "round": listed("round, rnd, roundnumber, runde, ronde, ronda, turno, runda"),
-    "ranked": listed("ranked, rated, gewertet, classee, puntuable, classificata, rankingowa"),
+    "ranked": listed(
+        "ranked, rated, isranked, israted, rankedgame, ratedgame, "
+        "gewertet, classee, puntuable, classificata, rankingowa"
+    ),
     "system": listed("system, gamesystem, spielsystem, systeme, sistema, systeem"),
 }
 # Read only from Escalade's own export, which the two keys mark.
@@ -99,6 +104,8 @@ def _sided(noun: str, sides: list[str]) -> list[str]:
 def _spellings() -> dict[str, list[str]]:
     """Each field's headers, the standard one first."""
     spellings = dict(_PLAIN)
+    for field in ("winner", "loser"):
+        spellings[field] = _PLAIN[field] + [it + "id" for it in (*_PLAIN[field], f"{field}user")]
     for (field, nouns), (number, sides) in product(_SIDED_NOUNS.items(), _SIDES.items()):
         alone = [side for side in sides if len(side) > 1] if field == "player" else []
         spellings[field + number] = [h for noun in nouns for h in _sided(noun, sides)] + alone
@@ -115,7 +122,7 @@ FIELDS = sorted([*HEADER_SPELLINGS, *EXPORT_HEADERS])
 
 
 def header_key(header: str) -> str:
-    return re.sub("[^a-z0-9]", "", search_key(header[:100]).replace("'s ", " "))
+    return re.sub("[^a-z0-9]", "", re.sub(r"'s |\(y(es)?/no?\)", "", search_key(header[:100])))
 
 
 def names_an_opponent(key: str) -> bool:

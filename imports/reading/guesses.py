@@ -27,12 +27,33 @@ def wrong_guesses(columns: Mapping[str, int], sample: list[CsvLine]) -> dict[str
     times = [cell for _line, cell in column_of(sample, columns.get("time")) if not is_blank(cell)]
     if sum(time_of_day(cell) is not None for cell in times) < _MOSTLY * len(times):
         wrong["time"] = "no times of day"
+    draws = {cell for _line, cell in column_of(sample, columns.get("draw"))}
+    if sum((as_number(cell) or 0) > 1 for cell in draws) > 1:
+        wrong["draw"] = "numbers, and no marks"
+    if columns.keys() >= {"winner", "loser", "player1", "player2"} and _are_teams(columns, sample):
+        sided = (field for field in columns if field.endswith(("1", "2")))
+        return wrong | dict.fromkeys(sided, "something of the teams, not the players")
     has_result = columns.keys() & {"result", "score", "winner", "result1"}
     if has_result and columns.keys() >= {*_SCORES, "player1", "player2"}:
         rows = [cells for _line, cells in cells_of(columns, sample)]
         if _are_running_totals(rows):
             wrong |= dict.fromkeys(_SCORES, "running totals, not VP")
     return wrong
+
+
+def _are_teams(columns: Mapping[str, int], sample: list[CsvLine]) -> bool:
+    """As in a league of teams, where the winner and the loser are the players."""
+    for _line, cells in cells_of(columns, sample):
+        with suppress(BadCell):
+            read_outcome(
+                {
+                    field: cells[field]
+                    for field in ("winner", "player1", "player2")
+                    if field in cells
+                }
+            )
+            return False
+    return True
 
 
 def _are_running_totals(rows: list[Cells]) -> bool:

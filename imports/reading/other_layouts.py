@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from more_itertools import windowed
+
 from core.names import match_key
 from imports.reading.errors import FileRefused
 from imports.reading.outcomes import is_number
@@ -18,6 +20,8 @@ _EXTRA_PLAYER = re.compile(
     rf"|(t|team|side|home|away)[12ab]?{_PLAYER}[2b]"
     r"|.*(partner|teammate|partenaire|companero|compagno|mitspieler)[12ab]?)(name|id)?"
 )
+_JOINED = re.compile(r"\w\w\.? ?[&+/] ?\w")
+_JOINED_IN_TEAMS = re.compile(r"\w\w\.? ?[&+/,] ?\w")
 _ROUND_HEADER = re.compile(r"(r|rd|rnd|round|runde|ronde|ronda)?\d{1,2}(rd)?")
 _RATING_HEADERS = ("rating", "elo")
 
@@ -34,16 +38,27 @@ def check_is_a_table(text: str) -> None:
         )
 
 
-def is_extra_player(header_key: str) -> bool:
-    return bool(_EXTRA_PLAYER.fullmatch(header_key))
+def is_extra_player(header_key: str, *, beside: Sequence[str] = ()) -> bool:
+    """`beside` are the keys of the players' own headers, as in "Heim" and "Heim 2"."""
+    is_second = header_key.endswith(("2", "b")) and header_key[:-1] in beside
+    return is_second or bool(_EXTRA_PLAYER.fullmatch(header_key))
+
+
+def names_pairs(one: str, two: str, *, are_teams: bool) -> bool:
+    """Both have to, because one name can hold an "&". A comma is usually a surname's."""
+    joined = _JOINED_IN_TEAMS if are_teams else _JOINED
+    return bool(joined.search(one) and joined.search(two))
 
 
 def check_layout(header: CsvLine, keys: Sequence[str], rows: Sequence[CsvLine]) -> None:
     """For a table in which no two columns were taken for the players."""
-    across = {match_key(cell) for cell in header.cells if cell and not is_number(cell)}
-    down = {match_key(cell) for row in rows for cell in row.cells[:3]}
+    across = [match_key(cell) for cell in header.cells if cell and not is_number(cell)]
+    down = [
+        ["".join(map(match_key, row.cells[at : at + 1])) for row in rows[:3]] for at in range(3)
+    ]
+    has_names_both_ways = any(list(three) in down for three in windowed(across, 3))
     by_round = sum(bool(_ROUND_HEADER.fullmatch(key)) for key in keys)
-    if len(across & down) >= 3 or by_round >= 3:
+    if has_names_both_ways or by_round >= 3:
         raise FileRefused(
             "This is a cross-table, with a row for each player. It does not say when each game "
             f"was played, and ratings depend on their order. Write it out with {_WANTED}."

@@ -13,6 +13,12 @@ _BLANKS = {"n/a", "na", "n.a.", "#n/a", "null", "none", "nan", "unknown", "tbd"}
 _DRAW_WORDS = dict.fromkeys(DRAW, 0.5)
 _RESULT_WORDS = _DRAW_WORDS | dict.fromkeys(WIN, 1.0) | dict.fromkeys(LOSS, 0.0)
 _SIDE_WORDS = dict.fromkeys(FIRST_SIDE, 1.0) | dict.fromkeys(SECOND_SIDE, 0.0)
+_D_IS_DEFEAT = ["v", "n", "e", "victoire", "victoria", "gagne", "nul", "empate"]
+# In place of a draw column's cell that is not a word for yes or for a draw.
+OTHER_MARK = "tie"
+# As in "Bob wins", and go's "B+R" and "W+3.5".
+_WINS = re.compile(r"(.+) (?:wins|won|gewinnt|gagne|gana|vince|wygrywa|wint)")
+_GO_RESULT = re.compile(r"([bw])\+(r|t|res|resign|time|[\d.,]*)")
 _AND_A_HALF = re.compile(r"(\d{0,9}) ?½")
 _NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,20})?|[.,]\d{1,20})([eE][+-]?0?\d)?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ']\d{3}){1,2}", re.ASCII)
@@ -47,18 +53,29 @@ def read_whole_number(cell: str, what: str) -> int | None:
 
 def check_result_scale(rows: Iterable[tuple[int, Mapping[str, str]]]) -> None:
     """Beside a 2 or a 3, nobody can tell whether a 1 is a win or a draw."""
+    first_with: dict[str, int] = {}
     for line, cells in rows:
-        cell = cells.get("result") or cells.get("score", "")
-        if cell not in (cells["player1"], cells["player2"]) and as_number(cell) in (2, 3, -1):
+        cell, names = (
+            cells.get("result") or cells.get("score", ""),
+            (cells["player1"], cells["player2"]),
+        )
+        if cell not in names and as_number(cell) in (2, 3, -1):
             raise FileRefused(
                 f"The result column is ambiguous: line {line} has {cell}, so with 0, 1 and 2 a 1 "
                 "could be a win or a draw. Write results as 1, 0.5 and 0, or as W, D and L."
             )
-        if cell in ("V", "v") and cell not in (cells["player1"], cells["player2"]):
+        if cells.get("winner") == "0" and "0" not in names:
             raise FileRefused(
-                f"The result column is ambiguous: line {line} has {cell}, so a D could be a draw "
-                "or a defeat. Write results as words, or as W, D and L."
+                f"The winner column is ambiguous: line {line} has 0, so a 1 could be either "
+                "player. Write the winner's name, or 1, 2 and draw."
             )
+        if cell not in names and cell.isalpha():
+            first_with.setdefault(plain(cell), line)
+    if "d" in first_with and (lines := [first_with[it] for it in _D_IS_DEFEAT if it in first_with]):
+        raise FileRefused(
+            f"The result column is ambiguous: beside line {lines[0]}, the D on line "
+            f"{first_with['d']} could be a draw or a defeat. Write it out, or use W, D and L."
+        )
 
 
 def is_number(cell: str) -> bool:
@@ -99,6 +116,10 @@ def read_outcome(cells: Mapping[str, str]) -> Outcome:
         for field in ("result", "winner", "result1", "draw")
         if not is_blank(cells.get(field, ""))
     }
+    if not stated and not is_blank(cells.get("loser", "")) and not is_draw(cells.get("score", "")):
+        stated.add(1 - _stated_result(cells["loser"], cells, "winner"))
+    if cells.get("draw") == OTHER_MARK and one is not None and two is not None:
+        stated.add(compare(one, two))
     if is_blank(cells.get("result1", "")) and not is_blank(cells.get("result2", "")):
         raise BadCell("it has only one side's result")
     if len(stated) > 1:
@@ -143,20 +164,43 @@ def _score(cell: str) -> float | None:
 def _stated_result(cell: str, cells: Mapping[str, str], field: str) -> float:
     if field == "result1" and "result2" in cells:
         return _compare_sides(cell, cells["result2"])
-    key = match_key(cell)
-    words = _DRAW_WORDS | {"1": 1.0, "2": 0.0} if field == "winner" else _RESULT_WORDS
-    names = {match_key(cells["player1"]): 1.0, match_key(cells["player2"]): 0.0}
     # Escalade's own export never gives the winner by name, even if a player is called Win.
-    result = None if cells.get("key1") else names.get(key)
-    if result is None:
-        result = words.get(plain(cell), _SIDE_WORDS.get(plain(cell)))
-    if result is None and field != "winner":
-        pair = as_pair(cell)
-        result = compare(*pair) if pair else as_number(cell)
-    if result is None and not cells.get("key1"):
-        result = _by_short_name(cell, cells["player1"], cells["player2"])
+    if cells.get("key1"):
+        result = _by_word(cell, field)
+    elif (result := _by_name(cell, cells)) is None:
+        cell = match[1] if (match := _WINS.fullmatch(plain(cell))) else cell
+        result = _by_word_or_short_name(cell, cells, field)
     if result is None or result not in (0, 0.5, 1):
         raise BadCell(f"{quoted(cell)} is neither a result nor one of the two players")
+    return result
+
+
+def _by_name(cell: str, cells: Mapping[str, str]) -> float | None:
+    return {match_key(cells["player1"]): 1.0, match_key(cells["player2"]): 0.0}.get(match_key(cell))
+
+
+@lru_cache(4096)
+def _by_word(cell: str, field: str) -> float | None:
+    words = _DRAW_WORDS | {"1": 1.0, "2": 0.0} if field == "winner" else _RESULT_WORDS
+    if (result := words.get(plain(cell), _SIDE_WORDS.get(plain(cell)))) is not None:
+        return result
+    if colour := _GO_RESULT.fullmatch(plain(cell)):
+        return float(colour[1] == "w")
+    if field == "winner":
+        return None
+    return compare(*pair) if (pair := as_pair(cell)) else as_number(cell)
+
+
+def _by_word_or_short_name(cell: str, cells: Mapping[str, str], field: str) -> float | None:
+    result, players = _by_word(cell, field), (cells["player1"], cells["player2"])
+    if result is None:
+        return _by_short_name(cell, *players)
+    if cell.isalpha() and (len(cell) > 1 or field == "winner"):
+        # Drew and White are names too, and under Winner a D may be Dan.
+        for name, wins in zip(players, (1, 0), strict=True):
+            words = [word[0] if len(cell) == 1 else word for word in plain(name).split()]
+            if plain(cell) in words and wins != result:
+                raise BadCell(f"{quoted(cell)} could be a result, or short for {quoted(name)}")
     return result
 
 

@@ -167,6 +167,17 @@ class RowReader:
         return local.date(), local
 
 
+def with_own_vp_first(rows: list[GameRow]) -> list[GameRow]:
+    """Where the higher number always comes first, even when player 1 lost, it is the winner's."""
+    if any((row.outcome.score1 or 0) < (row.outcome.score2 or 0) for row in rows):
+        return rows
+    return [
+        row if result else replace(row, outcome=Outcome(result, score2, score1))
+        for row in rows
+        for result, score1, score2 in [row.outcome]
+    ]
+
+
 def unplayed_tables(row: GameRow) -> Iterator[GameRow]:
     """The byes and forfeits that ride along with a game of an export."""
     for table in row.details.unplayed if isinstance(row.details, RowDetails) else ():
@@ -201,6 +212,8 @@ def _player(cell: str, is_exact: bool = False) -> str:
     is_missing = cell.lower() in ("n/a", "#n/a", "null") or not any(map(str.isalnum, cell))
     if not cell or (is_missing and not is_exact):
         raise BadCell("a player's name is missing")
+    if cell.lower() in ("draw", "tie") and not is_exact:
+        raise BadCell(f"{quoted(cell)} is where a player's name should be")
     if len(cell) > MAX_NAME_LENGTH:
         raise BadCell(f"{quoted(cell)} is longer than {MAX_NAME_LENGTH} characters")
     return cell

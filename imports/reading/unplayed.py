@@ -9,7 +9,7 @@ from imports.reading.cells import Cells, says_yes
 from imports.reading.errors import BadCell
 from imports.reading.outcomes import as_number, as_pair, is_dashes, read_outcome
 from imports.reading.scales import Scale
-from imports.reading.words import BYE, LOSS, WIN, YES, listed, plain
+from imports.reading.words import BYE, LOSS, NO, WIN, YES, listed, plain
 
 
 class Unplayed(Enum):
@@ -27,15 +27,16 @@ _PHRASES = {
     Unplayed.DOUBLE_LOSS: "double (?:loss|forfeit|default)|both (?:lose|lost|forfeit(?:ed)?)",
     Unplayed.WALKOVER: (
         r"walk.?overs?|w/o|w\.o\.?|(?<!time )forfeit(?:ed|s)?(?! on time)|no.?show|did not show"
-        "|kampflos|nicht angetreten|forfait|incomparecencia|a tavolino|walkower|reglementair"
+        "|kampflos|nicht angetreten|forfait|incomparecencia|a tavolino"
+        "|walkower(?:em)?|reglementair"
     ),
     Unplayed.CALLED_OFF: "not played|unplayed|cancell?ed|nicht gespielt|abgesagt",
 }
 # These mean it only where a result should be.
 _RESULT_PHRASES = {
     Unplayed.DOUBLE_LOSS: "0f ?[-:] ?0f|- ?[-/:] ?-",
-    Unplayed.WALKOVER: r"wo|ff|default(?:ed)?|[-+] ?[-/:]? ?[-+]|[01]f ?[-:] ?[01]f",
-    Unplayed.CALLED_OFF: "postponed|void",
+    Unplayed.WALKOVER: r"wo|ff|kl|[01] ?- ?[01] ?r|default(?:ed)?|[-+] ?[-/:]? ?[-+]|[01]f ?[-:] ?[01]f",
+    Unplayed.CALLED_OFF: "postponed|scheduled|void",
     Unplayed.BYE: "bye|freilos|spielfrei|exempt",
 }
 _IN_REMARKS = {kind: re.compile(rf"(?<!\w)(?:{it})(?!\w)") for kind, it in _PHRASES.items()}
@@ -43,12 +44,15 @@ _IN_RESULTS = {kind: re.compile(rf"(?<!\w)(?:{it})(?!\w)") for kind, it in _RESU
 _FILLERS = {*WIN, *LOSS, *listed("a, by, via, due, to, from, was, gave, game, match, opponent")}
 _BYE = re.compile(
     rf"(?:(?:full|half|zero|point|requested|round|the|a|\d+) )*(?:{'|'.join(BYE)})"
-    r"(?: (?:full|half|zero|points?|pts?|win|round|player|week|\d+))*"
+    r"(?: (?:full|half|zero|points?|pts?|win|round|player|week|allocated|awarded|given|\d+))*"
 )
 _MARKING_HEADERS = {
     Unplayed.BYE: re.compile("(is)?bye"),
     Unplayed.WALKOVER: re.compile("(is)?(walkover|forfeit(ed)?|noshow|wo|kampflos|forfait)"),
 }
+_REMARK_HEADER = re.compile(
+    "status|state|note|remark|comment|termination|bemerk|anmerk|remarque|observ|uwagi|opmerk"
+)
 _AWARDED = rf"\d ?f? ?[-:] ?\d|\b({'|'.join(word for word in WIN + LOSS if len(word) > 1)})\b"
 _RESULT_FIELDS = ("result", "score", "winner", "result1", "result2", "score1", "score2")
 
@@ -86,6 +90,10 @@ def why_unplayed(cells: Cells, remarks: Sequence[tuple[str, str]], scale: Scale)
         if (kind := _marked_by(header)) and (
             plain(cell) in YES if header == "wo" else says_yes(cell)
         ):
+            return kind
+        if header == "played" and plain(cell) in NO:
+            return Unplayed.CALLED_OFF
+        if _REMARK_HEADER.match(header) and cell.isalpha() and (kind := _in_result(cell)):
             return kind
         if (kind := mentioned_in(cell)) and _says_nothing_else(cell, names):
             return kind

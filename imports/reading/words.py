@@ -29,7 +29,7 @@ FIRST_SIDE = listed(
     "giocatore 1, bianco, gracz 1, biale, speler 1, wit"
 )
 SECOND_SIDE = listed(
-    "p2, player2, player 2, black, away, spieler 2, schwarz, joueur 2, noirs, jugador 2, negras,"
+    "b, p2, player2, player 2, black, away, spieler 2, schwarz, joueur 2, noirs, jugador 2, negras,"
     "giocatore 2, nero, gracz 2, czarne, speler 2, zwart"
 )
 YES = listed("1, 1.0, true, yes, y, x, ja, wahr, oui, vrai, si, verdadero, vero, tak, prawda, waar")
@@ -41,7 +41,8 @@ BYE = listed(
 # Stands in for whoever it was, so its games may be those of several people.
 UNKNOWN_PLAYER = listed(
     "unknown, unknown player, anonymous, guest, tbd, tba, tbc, n.n., unbekannt, gast, inconnu,"
-    "invite, desconocido, invitado, sconosciuto, ospite, nieznany, gosc, onbekend"
+    "invite, desconocido, invitado, sconosciuto, ospite, nieznany, gosc, onbekend, none, nobody,"
+    "ghost, dummy, libre, absent, afwezig, afwezig met bericht"
 )
 MONTHS = {
     name: listed(others)

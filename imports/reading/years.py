@@ -13,8 +13,8 @@ from imports.reading.text import CsvLine
 
 # A leap year, so that 29 February is a day.
 _ANY_YEAR = 2024
-# From July or later to January, say. A smaller step back is a row out of order.
-_NEW_YEAR_STEP = 6
+# From September to May, say. A smaller step back is a row out of order.
+_NEW_YEAR_STEP = 4
 
 
 def with_years(
@@ -35,7 +35,7 @@ def with_years(
         )
     steps = [later - earlier for (_, earlier), (_, later) in pairwise(yearless) if later != earlier]
     forwards, backwards = (_runs_forwards([sign * it for it in steps]) for sign in (1, -1))
-    if not (forwards or backwards) and max(map(abs, steps)) >= _NEW_YEAR_STEP + 3:
+    if not (forwards or backwards) and max(map(abs, steps)) >= 2 * _NEW_YEAR_STEP:
         raise FileRefused(
             "The dates have no year and are out of order, so there is no telling where New Year "
             "falls. Sort the rows, or write the years in."

@@ -148,7 +148,7 @@ def test_any_mark_in_a_draw_column_is_a_draw_unless_it_says_no():
 
 def test_a_draw_column_that_contradicts_the_result_or_is_always_full_is_asked_about():
     assert "different winners" in sheet_of("p1,p2,result,draw", "A,B,1-0,yes").bad_rows[0].cause
-    with pytest.raises(FileRefused, match="every game a draw"):
+    with pytest.raises(FileRefused, match="would make it a draw"):
         sheet_of("winner,loser,draw", *["Ann,Bob,Main"] * 5)
 
 

@@ -35,6 +35,7 @@ HINTS = {
     "skip_invalid": "Fix them, or leave them out with --skip-invalid.",
     "time": "Use --map time=HEADER, or --map time= to leave it out.",
     "undated": "Use --undated DATE, or --map date=HEADER.",
+    "winner": "Use --map with winner=HEADER, loser=HEADER or result=HEADER, or with winner= alone.",
     "year": "Use --year YEAR.",
 }
 SCORINGS = [preset for preset in Event.Preset.values if preset != Event.Preset.CUSTOM]
