@@ -78,10 +78,9 @@ class GameAccess:
     def may_dispute(self) -> bool:
         """An event's game too, if the opponent imported it: no table was ever agreed."""
         game = self.game
-        is_imported = game.was_imported_by_a_player and self.player != game.vouched_by
-        is_open = (
-            self.may_confirm or self.may_propose or (self.plays and game.is_counted and is_imported)
-        )
+        is_their_word = self.player is not None and game.vouched_by == game.opponent_of(self.player)
+        is_imported = self.plays and game.is_counted and game.asked_at is not None and is_their_word
+        is_open = self.may_confirm or self.may_propose or is_imported
         return is_open and self.dispute is None
 
     @property

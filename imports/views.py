@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from core.views import outcome_message, page_of, posted, refusals_on
-from events.models import Event
+from events.models import Event, Pairing
 from games.models import Game
 from games.queries import FormDefaults
 from imports.access import imports_of
@@ -18,8 +18,8 @@ from imports.forms.reading import ReadingForm
 from imports.forms.upload import UploadForm
 from imports.models import Import
 from imports.services import uploading
-from imports.services.undoing import undo_import
-from players.models import Player
+from imports.services.undoing import undo_import, why_not_undo
+from players.models import AuditEntry, Player
 from players.roles import organizer_required
 from ratings.stats.current import Rating
 
@@ -37,6 +37,9 @@ def start(request: HttpRequest, organizer: Player) -> HttpResponse:
 
 @organizer_required
 def detail(request: HttpRequest, organizer: Player, pk: int) -> HttpResponse:
+    if request.method == "POST" and not Import.objects.filter(pk=pk).exists():
+        messages.warning(request, _("That file has been discarded."))
+        return redirect("imports")
     job = get_object_or_404(imports_of(organizer), pk=pk)
     if job.state == Import.State.REVIEW:
         return _review(request, job, organizer)
@@ -44,10 +47,13 @@ def detail(request: HttpRequest, organizer: Player, pk: int) -> HttpResponse:
         return redirect(job)
     if job.is_busy:
         return render(request, "imports/busy.html", {"job": job})
+    tables = Pairing.objects.filter(game__batch=job.batch_id or 0)
     context = {
         "job": job,
         "guests": Player.objects.guests().filter(batch=job.batch_id or 0).count(),
-        "events": Event.objects.filter(batch=job.batch_id or 0).order_by("starts_on")[:100],
+        "events": Event.objects.filter(pk__in=tables.values("round__event")).order_by("starts_on")[
+            :100
+        ],
     }
     return render(request, "imports/done.html", context)
 
@@ -75,10 +81,15 @@ def undo(request: HttpRequest, organizer: Player, pk: int) -> HttpResponse:
     if request.method == "POST":
         with outcome_message(request, _("The import is undone. The ratings follow.")):
             undo_import(job=job, actor=organizer)
+    elif job.batch and (reason := why_not_undo(job.batch)):
+        messages.warning(request, reason)
     elif job.state == Import.State.DONE:
+        audited = AuditEntry.objects.filter(subject_type=Game._meta.label_lower).values(
+            "subject_id"
+        )
         context = {
             "job": job,
-            "changed": Game.objects.filter(batch=job.batch, revision__gt=0).count(),
+            "changed": Game.objects.filter(batch=job.batch, pk__in=audited).count(),
             "events": Event.objects.filter(batch=job.batch).count(),
         }
         return render(request, "imports/undo.html", context)

@@ -53,7 +53,8 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def imported_against(self, player: Player) -> Self:
         """Those that their opponent imported, and that they have yet to check."""
-        unchecked = self.filter(basis=Game.Basis.IMPORTED, asked_at__isnull=False, seen_at=None)
+        on_their_word = Q(basis=Game.Basis.IMPORTED) | Q(basis=Game.Basis.ALONE, managed=True)
+        unchecked = self.filter(on_their_word, asked_at__isnull=False, seen_at=None)
         return unchecked.counted().played_by(player).exclude(vouched_by=player)
 
     def newest_first(self) -> Self:

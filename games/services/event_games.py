@@ -26,11 +26,17 @@ def save_managed_game(
         return game
     action = "corrected" if game else "recorded"
     game = game or Game(system=system, managed=True, recorded_by=actor)
+    is_new_outcome = previous is not None and _outcome(previous) != _outcome(details)
     with audited_change(game, action, actor=actor):
+        if is_new_outcome:
+            # If its importer played in it, the opponent has this result to check too.
+            game.seen_at = None
         set_details(game, details, played_at=played_at)
         mark_counted(game, basis, vouched_by=vouched_by)
-    if previous and _outcome(previous) != _outcome(details):
+    if is_new_outcome:
         _settle_dispute(game, actor)
+    if is_new_outcome and game.asked_at and actor and game.is_played_by(actor):
+        notify(Notice.Kind.CHANGED, game, [game.opponent_of(actor)], actor=actor)
     return game
 
 

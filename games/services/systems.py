@@ -77,7 +77,9 @@ def remove_catalogue_entry(*, entry: Army | Scenario, actor: Player) -> None:
     try:
         entry.delete()
     except ProtectedError as error:
-        raise ValidationError(_("%s has been played. Retire it instead.") % entry) from error
+        raise ValidationError(
+            _("%s has been played. Retire it instead, or merge it.") % entry
+        ) from error
 
 
 def _names_in_use(model: type[Army | Scenario], system: GameSystem) -> dict[str, int]:

@@ -48,7 +48,9 @@ class QuestionsForm(forms.Form):
             return
         if self.outcome["has_events"]:
             self._add_scoring()
-        if self.outcome["bad_rows"]["count"]:
+        if self.outcome["bad_rows"]["count"] and (
+            self.outcome["games"] or self.outcome["conflicts"]["count"]
+        ):
             self.fields["skip_invalid"] = forms.BooleanField(
                 label=_("Leave these rows out, and import the rest"), required=False
             )

@@ -1,8 +1,9 @@
 """Works out what importing a sheet would do, without writing anything."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -17,6 +18,7 @@ from imports.plan.choices import ImportChoices, OnConflict
 from imports.plan.events import EventPlans, plan_events
 from imports.plan.existing_games import ExistingGames
 from imports.plan.names import MatchedRow, NamedT, NameQuestion, RowMatcher
+from imports.reading.both_sides import once_each
 from imports.reading.errors import BadCell, BadRow
 from imports.reading.rows import GameRow
 from imports.reading.sheet import Sheet
@@ -51,6 +53,8 @@ class ImportPlan:
     # How many of those the site has as casual where the file says ranked, or the reverse.
     other_kind: int
     unconfirmed: int
+    # In a file with a row for each player, the new games that only one of their players lists.
+    one_sided: Sequence[int] = ()
 
     @property
     def corrections(self) -> list[Conflict]:
@@ -69,6 +73,7 @@ def plan_import(sheet: Sheet, choices: ImportChoices) -> ImportPlan:
     )
     _recall_former_names(matcher, set(earlier.match_by_words(sheet.rows)))
 
+    sheet = _with_sides_joined(sheet, matcher, earlier)
     found, bad_rows, today = {}, list(sheet.bad_rows), site.today()
     # In the file's order, so that its first spelling of a name is the one kept.
     for row in sorted(sheet.rows, key=lambda row: row.line):
@@ -128,7 +133,29 @@ def plan_import(sheet: Sheet, choices: ImportChoices) -> ImportPlan:
         already_here=len(stored),
         other_kind=sum(game.ranked != row.ranked for row, game in stored),
         unconfirmed=sum(game.status == Game.Status.PENDING for _row, game in stored),
+        one_sided=sorted(sheet.one_sided & new.keys()),
     )
+
+
+def _with_sides_joined(sheet: Sheet, matcher: RowMatcher, earlier: ExistingGames) -> Sheet:
+    """In a file with a row for each player, a game's two rows may spell a name differently."""
+    lone = [row for row in sheet.rows if row.line in sheet.one_sided]
+    if not lone:
+        return sheet
+    for row in lone:
+        with suppress(BadCell):
+            # So that a spelling which is only on the row that goes is still asked about.
+            matcher.match(row)
+    lone.sort(key=lambda row: row.line not in earlier.matched)
+    joined = once_each(lone, "players", who=matcher.players.identity)
+    kept = {row.line: row for row in joined.rows}
+    rows = [
+        kept.get(it.line, it)
+        for it in sheet.rows
+        if it.line in kept or it.line not in sheet.one_sided
+    ]
+    one_sided = kept.keys() - joined.repeats.values()
+    return replace(sheet, rows=rows, bad_rows=sheet.bad_rows + joined.bad_rows, one_sided=one_sided)
 
 
 def _recall_former_names(matcher: RowMatcher, meanings: set[tuple[str, int]]) -> None:

@@ -1,7 +1,7 @@
 """Finds whom and what a file's names mean, and makes unsaved rows for those that are new."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
@@ -48,6 +48,7 @@ class NameLookup(Generic[NamedT]):
         self._known: list[NamedT] = known
         self._renames = {match_key(spelling): meant for spelling, meant in renames.items()}
         self._unsure: dict[str, str] = {}
+        self._uses = Counter[str]()
         self._by_key: defaultdict[str, list[NamedT]] = defaultdict(list)
         for row in known:
             self._by_key[match_key(row.name)].append(row)
@@ -58,6 +59,7 @@ class NameLookup(Generic[NamedT]):
     def find(self, spelling: str) -> NamedT:
         """The first spelling of a new name is the one that is kept."""
         key = match_key(spelling)
+        self._uses[key] += 1
         if key in self._renames:
             self._unsure.setdefault(key, spelling)
         elif self._model is Player and plain(spelling) in UNKNOWN_PLAYER:
@@ -82,9 +84,10 @@ class NameLookup(Generic[NamedT]):
         if not self._unsure:
             return []
         similar = SimilarNames([*(row.name for row in self._known), *self._unsure.values()])
-        # Of two new spellings only one is asked about the other: the shorter, or else the later.
+        # Of two new spellings only one is asked about the other: the rarer, shorter or later.
         new = [name for key, name in self._unsure.items() if not self._is_known(key)]
-        order = {name: at for at, name in enumerate(sorted(new, key=lambda name: -len(name)))}
+        new.sort(key=lambda name: (-self._uses[match_key(name)], -len(name)))
+        order = {name: at for at, name in enumerate(new)}
         questions = []
         for key, name in self._unsure.items():
             namesakes = self._by_key.get(key, [])
@@ -96,6 +99,12 @@ class NameLookup(Generic[NamedT]):
                 like = [it for it in similar.like(name) if order.get(it, -1) < order.get(name, 0)]
             questions.append(NameQuestion(name, like, is_shared, self._renames.get(key, "")))
         return sorted(questions, key=lambda q: (not q.is_shared, not (q.like or q.answer)))
+
+    def identity(self, spelling: str) -> str:
+        """Equal for the spellings that mean one and the same, without making it."""
+        key = match_key(self._meant_by(spelling))
+        found = self._by_key.get(key, [])
+        return f"#{found[0].pk}" if len(found) == 1 and found[0].pk else key
 
     def _meant_by(self, spelling: str) -> str:
         """Follows "A is B, and B is C" to its end. Spellings that name each other are one."""

@@ -55,6 +55,11 @@ def remarks(sheet: Sheet, plan: ImportPlan) -> Iterator[str]:
             yield f'"{event.name}" gains {len(event.games)} of the games.'
     for name in plan.events.partly_here:
         yield f'Warning: part of "{name}" is already here, so its new games come in alone.'
+    if plan.one_sided:
+        yield (
+            f"Warning: a game is listed from one side only ({some_lines(plan.one_sided)}). If its "
+            "other row spells a name another way, it counts twice until you say so."
+        )
     for why in plan.events.not_made:
         yield f"Warning: {why}."
     if outside := plan.events.outside:

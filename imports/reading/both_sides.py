@@ -1,12 +1,14 @@
 """Files with a row for each player, which list every game once from each side."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from core.names import match_key
 from imports.reading.errors import BadRow, FileRefused
 from imports.reading.options import RowMeaning
+from imports.reading.outcomes import Outcome
 from imports.reading.rows import GameRow
 
 # With nothing but results to go by, fewer games than this can mirror each other by chance.
@@ -15,44 +17,54 @@ _MIN_GAMES = 8
 
 class OnceEach(NamedTuple):
     rows: list[GameRow]
-    # The lines that gave the other side of an earlier one.
-    repeats: list[int]
+    # By the line that gave a game's other side, the line that was kept.
+    repeats: dict[int, int]
     bad_rows: list[BadRow]
     # The lines that were kept although they mirror an earlier one, VP and all.
     look_alike: list[int]
 
 
-def once_each(rows: list[GameRow], meaning: RowMeaning | None, *, by_opponent: bool) -> OnceEach:
-    """`by_opponent` says that the headers are of the kind Player and Opponent."""
-    pairs = [] if meaning == "games" else _facing_pairs(rows)
+def once_each(
+    rows: list[GameRow],
+    meaning: RowMeaning | None,
+    *,
+    by_opponent: bool = False,
+    who: Callable[[str], str] = match_key,
+) -> OnceEach:
+    """`by_opponent` says that the headers are like Player and Opponent. `who` tells names apart."""
+    pairs = [] if meaning == "games" else _facing_pairs(rows, who)
     if not pairs or not (meaning or _lists_both_sides(rows, pairs, by_opponent)):
-        return OnceEach(
-            rows, [], [], [two.line for one, two in pairs if _agree(one, two) and _has_vp(one)]
-        )
-    by_line, repeats, bad_rows = {row.line: row for row in rows}, [], []
+        look_alike = [two.line for one, two in pairs if _agree(one, two) and _has_vp(one)]
+        return OnceEach(rows, {}, [], look_alike)
+    by_line, repeats, bad_rows = {row.line: row for row in rows}, {}, []
     for first, second in pairs:
         del by_line[second.line]
         if _agree(first, second):
-            by_line[first.line] = _joined(first, second)
-            repeats.append(second.line)
-        else:
-            del by_line[first.line]
-            bad_rows += [
-                BadRow(
-                    row.line, f"line {other.line} has this game's other side, with another result"
-                )
-                for row, other in ((first, second), (second, first))
-            ]
+            by_line[first.line], repeats[second.line] = _joined(first, second), first.line
+            continue
+        del by_line[first.line]
+        for row, other in ((first, second), (second, first)):
+            cause = f"line {other.line} has this game's other side, with another result"
+            bad_rows.append(BadRow(row.line, cause))
     return OnceEach(list(by_line.values()), repeats, bad_rows, [])
 
 
-def _facing_pairs(rows: list[GameRow]) -> list[tuple[GameRow, GameRow]]:
+def with_both_vp_or_neither(row: GameRow) -> GameRow:
+    result, own, theirs = row.outcome
+    return (
+        row
+        if (own is None) == (theirs is None)
+        else replace(row, outcome=Outcome(result, None, None))
+    )
+
+
+def _facing_pairs(rows: list[GameRow], who: Callable[[str], str]) -> list[tuple[GameRow, GameRow]]:
     """Rows of one day and round with the same players the other way round, each used once."""
     waiting: defaultdict[tuple[object, ...], list[GameRow]] = defaultdict(list)
     pairs = []
     for row in rows:
         if row.player2 and not row.key1:
-            one, two = match_key(row.player1), match_key(row.player2)
+            one, two = who(row.player1), who(row.player2)
             if earlier := waiting.get((row.day, row.event, row.round, two, one)):
                 pairs.append((earlier.pop(0), row))
             else:
@@ -96,11 +108,13 @@ def _agree(first: GameRow, second: GameRow) -> bool:
 
 
 def _joined(first: GameRow, second: GameRow) -> GameRow:
-    """Each side may give only its own army."""
-    theirs = first.outcome._replace(score1=second.outcome.score2, score2=second.outcome.score1)
+    """Each side may give only its own army and VP."""
+    result, own, theirs = first.outcome
+    own = second.outcome.score2 if own is None else own
+    theirs = second.outcome.score1 if theirs is None else theirs
     return replace(
         first,
-        outcome=theirs if first.outcome.score1 is None else first.outcome,
+        outcome=Outcome(result, own, theirs),
         army1=first.army1 or second.army2,
         army2=first.army2 or second.army1,
         scenario=first.scenario or second.scenario,

@@ -60,7 +60,8 @@ _PLAIN = {
     "result": [*_RESULT, *listed("gameresult, matchresult, wl, wld, wdl, winloss")],
     "score": listed("score, finalscore, endstand, marcador, punteggio"),
     "winner": listed(
-        "winner, wonby, whowon, winnername, sieger, gewinner, vainqueur, gagnant, ganador, vincitore,"
+        "winner, wonby, whowon, winnername, sieger, gewinner, vainqueur, gagnant,"
+        "ganador, vincitore,"
         "zwyciezca, winnaar"
     ),
     "loser": listed(
@@ -158,9 +159,10 @@ def _unmarked_first_side(field: str, columns: dict[str, int], keys: list[str]) -
     if f"{field}1" in columns:
         return None
     if f"{field}2" not in columns:
-        # In a row for each player, the opponent's army is on the opponent's row.
-        is_own = field == "army" and names_an_opponent(keys[columns.get("player2", 0)])
-        return next((keys.index(it) for it in _SIDED_NOUNS[field] if is_own and it in keys), None)
+        # In a row for each player, the opponent's army and VP are on the opponent's row.
+        own = {"army": _SIDED_NOUNS["army"], "score": ["vp", "vps", "victorypoints"]}.get(field, [])
+        is_sided = names_an_opponent(keys[columns.get("player2", 0)])
+        return next((keys.index(it) for it in own if is_sided and it in keys), None)
     second = keys[columns[f"{field}2"]]
     for noun in _SIDED_NOUNS[field]:
         if noun in keys and second in _sided(noun, _SIDES["2"]):

@@ -28,7 +28,7 @@ def wrong_guesses(columns: Mapping[str, int], sample: list[CsvLine]) -> dict[str
     if sum(time_of_day(cell) is not None for cell in times) < _MOSTLY * len(times):
         wrong["time"] = "no times of day"
     draws = {cell for _line, cell in column_of(sample, columns.get("draw"))}
-    if sum((as_number(cell) or 0) > 1 for cell in draws) > 1:
+    if any((as_number(cell) or 0) > 1 for cell in draws):
         wrong["draw"] = "numbers, and no marks"
     if columns.keys() >= {"winner", "loser", "player1", "player2"} and _are_teams(columns, sample):
         sided = (field for field in columns if field.endswith(("1", "2")))

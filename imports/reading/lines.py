@@ -1,13 +1,13 @@
 """Sorts a table's lines into games, rows that are no game, and bad rows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from imports.reading.cells import Cells, cells_of, says_yes
 from imports.reading.columns import ResultsTable
 from imports.reading.errors import BadCell, BadRow
 from imports.reading.fields import header_key
 from imports.reading.other_layouts import DOUBLES, is_extra_player, names_pairs
-from imports.reading.outcomes import as_pair
+from imports.reading.outcomes import as_pair, read_whole_number
 from imports.reading.rows import GameRow, RowReader
 from imports.reading.scales import Scale, scale_of
 from imports.reading.text import CsvLine
@@ -47,12 +47,21 @@ def read_lines(table: ResultsTable, lines: list[CsvLine], reader: RowReader) -> 
                 cells |= {"result1": cells.pop("score1"), "result2": cells.pop("score2")}
             if "player1" not in columns:
                 _look_for_a_draw(cells, remarks)
-            found.rows.append(reader.game(number, cells))
+            found.rows.append(_game(reader, number, cells))
             if any(mentioned_in(cell) for _key, cell in remarks):
                 found.doubtful.append(number)
         except BadCell as bad:
             found.bad_rows.append(BadRow(number, str(bad)))
     return found
+
+
+def _game(reader: RowReader, number: int, cells: Cells) -> GameRow:
+    if "score1" not in cells or "score2" in cells:
+        return reader.game(number, cells)
+    # In a row for each player, the opponent's VP are on the opponent's row.
+    own = read_whole_number(cells.pop("score1"), "a score")
+    row = reader.game(number, cells)
+    return replace(row, outcome=row.outcome._replace(score1=own)) if row.outcome[1] is None else row
 
 
 class _Shape:

@@ -158,7 +158,9 @@ class RowReader:
             if is_blank(time_cell):
                 return read, None
             if (time := time_of_day(time_cell)) is None:
-                raise BadCell(f"{quoted(time_cell)} is not a time of day")
+                raise BadCell(
+                    f"{quoted(time_cell)} is not a time of day; mend it, or leave that column out"
+                )
             read = datetime.combine(read, time)
         try:
             local = read.astimezone(self._zone) if read.tzinfo else read.replace(tzinfo=self._zone)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, tzinfo
 
 from events.scoring import Ending
-from imports.reading.both_sides import once_each
+from imports.reading.both_sides import once_each, with_both_vp_or_neither
 from imports.reading.cells import column_of
 from imports.reading.columns import ResultsTable, check_table, find_table
 from imports.reading.dates import date_order
@@ -43,6 +43,8 @@ class Sheet:
     unrated: dict[Unplayed, list[int]] = field(default_factory=dict)
     # What was decided about the file that its reader should know, in sentences.
     notes: list[str] = field(default_factory=list)
+    # In a file with a row for each player, the lines whose other side was not found.
+    one_sided: set[int] = field(default_factory=set)
 
 
 def read_sheet(data: bytes, options: ReadOptions, *, today: date, zone: tzinfo) -> Sheet:
@@ -74,10 +76,12 @@ def read_table(table: ResultsTable, options: ReadOptions, *, today: date, zone: 
             "Warning: a row has an earlier one's players and VP the other way round, and is taken "
             f"as a second game ({some_lines(look_alike)})."
         )
-    if repeats:
-        notes.append(
-            f"The file has a row for each player, so {len(repeats)} games were there twice."
-        )
+    if "score1" in taken:
+        rows = list(map(with_both_vp_or_neither, rows))
+    by_player = bool(repeats) or options.rows == "players"
+    one_sided = {row.line for row in rows if by_player and row.is_game} - {*repeats.values()}
+    if by_player:
+        notes.append("The file has a row for each player, so a game's two rows count once.")
     if found.doubtful:
         notes.append(
             "Warning: a remark speaks of a walkover or the like, but the game is taken as played "
@@ -102,6 +106,7 @@ def read_table(table: ResultsTable, options: ReadOptions, *, today: date, zone: 
         forfeits=[row for row in rows if row.ending == Ending.FORFEIT],
         unrated=dict(unrated),
         notes=notes,
+        one_sided=one_sided,
     )
 
 

@@ -35,7 +35,10 @@ _PHRASES = {
 # These mean it only where a result should be.
 _RESULT_PHRASES = {
     Unplayed.DOUBLE_LOSS: "0f ?[-:] ?0f|- ?[-/:] ?-",
-    Unplayed.WALKOVER: r"wo|ff|kl|[01] ?- ?[01] ?r|default(?:ed)?|[-+] ?[-/:]? ?[-+]|[01]f ?[-:] ?[01]f",
+    Unplayed.WALKOVER: (
+        r"wo|ff|kl|[01] ?- ?[01] ?r|default(?:ed)?"
+        r"|[-+] ?[-/:]? ?[-+]|[01]f ?[-:] ?[01]f"
+    ),
     Unplayed.CALLED_OFF: "postponed|scheduled|void",
     Unplayed.BYE: "bye|freilos|spielfrei|exempt",
 }

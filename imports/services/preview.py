@@ -9,6 +9,7 @@ from imports.plan.top_ten import top_ten
 from imports.reading.columns import ResultsTable
 from imports.reading.errors import by_cause
 from imports.reading.rounds import NO_ROUND
+from imports.reading.rows import NO_DATE
 from imports.reading.sheet import Sheet
 from imports.services.importing import MAX_LISTED, may_correct
 
@@ -50,6 +51,7 @@ def summary_of(sheet: Sheet, plan: ImportPlan) -> dict[str, Any]:
             ]
         ),
         "bad_rows": _some(list(by_cause(plan.bad_rows))) | {"count": len(plan.bad_rows)},
+        "has_undated": any(row.cause == NO_DATE for row in plan.bad_rows),
         "remarks": list(remarks(sheet, plan))[:MAX_LISTED],
         "questions": {
             kind: _some([question._asdict() for question in questions], MAX_QUESTIONS)

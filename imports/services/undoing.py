@@ -32,8 +32,9 @@ def undo_import(*, job: Import, actor: Player) -> None:
     require_import_access(job, actor)
     if job.state != Import.State.DONE or (batch := job.batch) is None:
         raise ValidationError(_("This import has already been undone."))
-    _check_events_are_as_imported(batch)
-    _check_events_are_in_no_league(batch)
+    list(Event.objects.select_for_update(no_key=True).filter(batch=batch).values_list("pk"))
+    if reason := why_not_undo(batch):
+        raise ValidationError(reason)
     _take_back_added_rounds(batch)
     _take_back_corrections(job, actor)
 
@@ -49,20 +50,24 @@ def undo_import(*, job: Import, actor: Player) -> None:
         history_changed.send(Batch, system_id=job.system_id, since=since)
 
 
-def _check_events_are_as_imported(batch: Batch) -> None:
-    list(Event.objects.select_for_update(no_key=True).filter(batch=batch).values_list("pk"))
+def why_not_undo(batch: Batch) -> str:
+    """Empty unless one of its events has since become part of something else."""
     tables = Pairing.objects.filter(round__event__batch=batch).exclude(game=None)
-    if added := tables.exclude(game__batch=batch).first():
-        raise ValidationError(
-            _("%s has had games added since. Undo that import, or those rounds, first.")
-            % added.round.event
-        )
-
-
-def _check_events_are_in_no_league(batch: Batch) -> None:
+    if added := tables.exclude(game__batch=batch).select_related("game__batch").last():
+        names: dict[str, object] = {
+            "event": added.round.event,
+            "file": added.game and added.game.batch,
+        }
+        if names["file"]:
+            return (
+                _("%(event)s has had games added since, from %(file)s. Undo that import first.")
+                % names
+            )
+        return _("%(event)s has had games added since. Undo those rounds first.") % names
     if leg := Leg.objects.filter(event__batch=batch).first():
         names = {"event": leg.event, "league": leg.league}
-        raise ValidationError(_("%(event)s is part of %(league)s. Take it out first.") % names)
+        return _("%(event)s is part of %(league)s. Take it out first.") % names
+    return ""
 
 
 def _take_back_added_rounds(batch: Batch) -> None:

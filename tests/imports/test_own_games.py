@@ -76,3 +76,15 @@ def test_in_an_event_only_a_real_correction_settles_the_dispute(
         played = PlayedResult(score1=scores[0], score2=scores[1])
         enter_results(event=game.pairing.round.event, outcomes={game.pairing: played}, actor=actor)
         assert game.disputes.get().open == is_open
+
+
+def test_the_importer_cannot_quietly_reverse_a_ruling(desk, as_, organizer, admin, ann):
+    imported(desk, "Olu,Ann,W,Cup,1")
+    game, client = Game.objects.get(), as_(ann)
+    submit(client, URL)
+    for actor, scores in ((admin, (4, 12)), (organizer, (12, 4))):
+        assert "imported" not in text(client.get("/"), ".urgent")
+        played = PlayedResult(score1=scores[0], score2=scores[1])
+        enter_results(event=game.pairing.round.event, outcomes={game.pairing: played}, actor=actor)
+    assert "imported 1 game" in text(client.get("/"))
+    assert "with the organizers" in text(submit(client, f"/games/{game.pk}/dispute/", reason="No"))

@@ -26,6 +26,13 @@ def stored():
         (f"{HEADER},Ann,Bob,W", "it has no date", {"undated": "2025-03-04"}, [GAME]),
         ("p1,p2,result\nAnn,Bob,W", "no date column", {"undated": "2025-03-04"}, [GAME]),
         (f"{HEADER}03/04/2025,Ann,Bob,W", "day first or month", {"date_order": "mdy"}, [GAME]),
+        (
+            "date,Black,White,result\n2025-03-04,Ann,Bob,1-0",
+            "a win for either",
+            {"column1": "player1", "column2": "player2"},
+            [GAME],
+        ),
+        ("date,p1,p2,score,Sub\n2025-03-04,Ann,Bob,3-1,Bob", "may say otherwise", {}, [GAME]),
         (f"{HEADER}250304,Ann,Bob,W", "first or last", {"date_order": "ymd"}, [GAME]),
         (f"{HEADER}4 Mar,Ann,Bob,W", "no year", {"year": "2025"}, [GAME]),
         (
@@ -126,3 +133,27 @@ def test_spellings_that_name_each_other_are_one_player(desk, answers, meant):
     desk.send("import")
     assert [game[1] for game in stored()] == [meant] * 3
     assert {player.name for player in Player.objects.guests()} == {"Bob", "Jonathan", meant}
+
+
+def test_a_games_two_rows_are_one_once_their_spellings_are(desk):
+    rows = ["Max Reed,Nia,L", "Nia,Max Read,W", "Max Reed,Oz,W", "Oz,Max Reed,L"]
+    desk.upload("date,player,opponent,result\n" + "\n".join(f"2025-03-04,{row}" for row in rows))
+    assert "from one side only (lines 2, 3)" in text(desk.send("preview", rows="players"))
+    assert "one side only" not in text(desk.send("preview", **{desk.field("Max Read"): "Max Reed"}))
+    desk.send("import")
+    assert [game[1:] for game in stored()] == [
+        ("Max Reed", "Nia", "loss"),
+        ("Max Reed", "Oz", "win"),
+    ]
+
+
+def test_the_rarer_spelling_is_the_one_asked_about(desk):
+    names = ["Kate Bell (sub)", "Kate Bell", "Kate Bell"]
+    page = desk.upload(HEADER + "\n".join(f"2025-03-04,{name},Bob,W" for name in names))
+    assert ("Is it Kate Bell?" in text(page), "(sub)?" in text(page)) == (True, False)
+
+
+def test_a_file_that_was_discarded_in_another_tab_says_so(desk):
+    desk.upload(f"{HEADER}2025-03-04,A,B,W")
+    desk.client.post(f"{desk.url}discard/")
+    assert "has been discarded" in text(desk.client.post(desk.url, {"import": ""}, follow=True))

@@ -160,7 +160,7 @@ def test_a_row_for_each_player_is_one_game_with_both_armies_wherever_its_other_s
         ("Elves", "Orcs"),
         ("Elves", "Trolls"),
     ]
-    assert "2 games were there twice" in sheet.notes[0]
+    assert "a row for each player" in sheet.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -175,6 +175,12 @@ def test_rows_that_could_be_sides_or_rematches_are_asked_about(header, rows):
         sheet_of(header, *rows)
     assert len(sheet_of(header, *rows, rows="games").rows) == 4
     assert len(sheet_of(header, *rows, rows="players").rows) < 4
+
+
+def test_each_sides_vp_may_be_on_its_own_row():
+    rows = ["Ann,Bob,W,14", "Bob,Ann,L,6", "Cat,Dev,W,9"]
+    sheet = sheet_of("Player,Opponent,Result,VP", *rows, rows="players")
+    assert [row.outcome for row in sheet.rows] == [(1, 14, 6), (1, None, None)]
 
 
 def test_a_rematch_with_the_colours_swapped_is_a_second_game():

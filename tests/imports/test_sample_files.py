@@ -82,7 +82,7 @@ def test_a_clubs_habits_need_no_option(name):
         ("same_wordy_byes.csv", "Not rated: 2 byes (lines 5, 7)."),
         ("same_walkovers.csv", "Not rated: 2 walkovers (lines 5, 8)."),
         ("same_double_loss.csv", "Not rated: 1 double loss (line 6)."),
-        ("same_one_row_per_player.csv", "8 games were there twice"),
+        ("same_one_row_per_player.csv", "a row for each player"),
         ("same_running_totals.csv", '"WhitePoints" is left out: it holds running totals'),
         ("same_named_rounds.csv", "twice in one round (line 6), so its games come in alone"),
         ("same_long_event_name.csv", "New events (1): The Fourth Annual Riverside"),

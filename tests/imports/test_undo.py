@@ -83,3 +83,13 @@ def test_a_guest_whom_two_undone_imports_leave_behind_can_be_removed(as_, load, 
     assert everyone() == {"Ada"}
     assert client.post("/manage/guests/gus/remove/", follow=True).status_code == 200
     assert client.get("/manage/log/").status_code == 200
+
+
+def test_an_undo_that_must_wait_says_for_which_import_before_it_is_confirmed(as_, load, admin):
+    load(f"{HEADER},event,round", "2025-03-04,Gus,Hal,W,Cup,1")
+    load(f"{HEADER},event,round", "2025-03-05,Ian,Hal,W,Cup,2")
+    (later, first), client = Import.objects.all(), as_(admin)
+    assert "from games.csv" in text(client.get(f"{first.get_absolute_url()}undo/", follow=True))
+    assert "Cup" in text(client.get(later.get_absolute_url()))
+    merge_players(duplicate=guest("Ian"), kept=make.guest("Iain"), actor=admin)
+    assert "changed or disputed" not in text(client.get(f"{later.get_absolute_url()}undo/"))
