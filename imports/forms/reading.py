@@ -77,14 +77,13 @@ class ReadingForm(forms.Form):
     )
     undated = DayField(label=_("Undated rows"), required=False)
     year = WholeNumberField(
-        label=_("Year of the first game"),
-        help_text=_("For dates that have none."),
+        label=_("First game's year"),
         min_value=EARLIEST_DAY.year,
         max_value=2999,
         required=False,
     )
     rows = forms.ChoiceField(
-        label=_("The file has a row for"),
+        label=_("One row for"),
         choices=[("", _("Work it out")), ("games", _("Each game")), ("players", _("Each player"))],
         required=False,
     )

@@ -41,7 +41,7 @@ def import_with_its_year(page):
     page.get_by_text("Ranked", exact=True).click()
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_text("The dates have no year")).to_be_visible()
-    page.get_by_label("Year of the first game").fill("2025")
+    page.get_by_label("First game's year").fill("2025")
     page.get_by_role("button", name="Read it again").click()
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("8 games imported")).to_be_visible()
