@@ -268,6 +268,8 @@ OLD_NAMES = {
     "imports.reading.fields:EXPORTED": "EXPORT_HEADERS",
     "imports.reading.fields:KEYS": "KEY_HEADERS",
     "imports.reading.fields:SPELLINGS": "HEADER_SPELLINGS",
+    "imports.reading.outcomes:is_number": "imports.reading.values:is_number",
+    "imports.reading.outcomes:read_whole_number": "imports.reading.values:read_whole_number",
     "imports.reading.positions": "imports.reading.headerless",
     "imports.reading.rows:Row": "GameRow",
     "imports.reading.rows:is_bye": "imports.reading.unplayed:is_bye",

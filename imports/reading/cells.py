@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from imports.reading.outcomes import OTHER_MARK, is_blank, is_draw
+from imports.reading.outcomes import OTHER_MARK, is_draw
 from imports.reading.text import CsvLine
+from imports.reading.values import is_blank
 from imports.reading.words import DRAW, NO, YES, plain
 
 Cells = dict[str, str]

@@ -10,10 +10,11 @@ from imports.reading.errors import BadCell, FileRefused, quoted
 from imports.reading.fields import header_key, names_an_opponent
 from imports.reading.guesses import SAMPLE_ROWS
 from imports.reading.options import ReadOptions
-from imports.reading.outcomes import as_pair, check_result_scale, read_outcome
+from imports.reading.outcomes import check_result_scale, read_outcome
 from imports.reading.text import CsvLine
 from imports.reading.times import check_times
 from imports.reading.unplayed import is_bye
+from imports.reading.values import as_pair
 from imports.reading.words import DRAW, LOSS, WIN, plain
 
 

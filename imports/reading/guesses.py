@@ -6,9 +6,10 @@ from contextlib import suppress
 from core.names import match_key
 from imports.reading.cells import Cells, cells_of, column_of
 from imports.reading.errors import BadCell
-from imports.reading.outcomes import as_number, is_blank, read_outcome
+from imports.reading.outcomes import read_outcome
 from imports.reading.text import CsvLine
 from imports.reading.times import time_of_day
+from imports.reading.values import as_number, is_blank
 
 SAMPLE_ROWS = 2000
 # What a win and a draw add to a player's total.

@@ -3,7 +3,8 @@
 import re
 
 from imports.reading.dates import looks_like_a_date
-from imports.reading.outcomes import is_number, is_result
+from imports.reading.outcomes import is_result
+from imports.reading.values import is_number
 
 # A letter for each cell: Date, Name, Score (any number) or Result. Only text may follow.
 _SHAPES = {

@@ -7,11 +7,11 @@ from imports.reading.columns import ResultsTable
 from imports.reading.errors import BadCell, BadRow
 from imports.reading.fields import header_key
 from imports.reading.other_layouts import DOUBLES, is_extra_player, names_pairs
-from imports.reading.outcomes import as_pair, read_whole_number
 from imports.reading.rows import GameRow, RowReader
 from imports.reading.scales import Scale, scale_of
 from imports.reading.text import CsvLine
 from imports.reading.unplayed import Unplayed, is_bye, mentioned_in, why_unplayed
+from imports.reading.values import as_pair, read_whole_number
 from imports.reading.words import DRAW, plain
 
 _PLAYERS = ("player1", "player2", "winner", "loser")

@@ -7,8 +7,8 @@ from more_itertools import windowed
 
 from core.names import match_key
 from imports.reading.errors import FileRefused
-from imports.reading.outcomes import is_number
 from imports.reading.text import CsvLine
+from imports.reading.values import is_number
 
 _WANTED = "a row for each game: its date, two players and result"
 DOUBLES = "it has more than two players, and doubles cannot be rated"

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from core.names import match_key
 from imports.reading.errors import BadCell, FileRefused, quoted
+from imports.reading.values import as_number, as_pair, is_blank, read_score_cell
 from imports.reading.words import DRAW, FIRST_SIDE, LOSS, SECOND_SIDE, WIN, plain
 
-_BLANKS = {"n/a", "na", "n.a.", "#n/a", "null", "none", "nan", "unknown", "tbd"}
 _DRAW_WORDS = dict.fromkeys(DRAW, 0.5)
 _RESULT_WORDS = _DRAW_WORDS | dict.fromkeys(WIN, 1.0) | dict.fromkeys(LOSS, 0.0)
 _SIDE_WORDS = dict.fromkeys(FIRST_SIDE, 1.0) | dict.fromkeys(SECOND_SIDE, 0.0)
@@ -19,10 +19,6 @@ OTHER_MARK = "tie"
 # As in "Bob wins", and go's "B+R" and "W+3.5".
 _WINS = re.compile(r"(.+) (?:wins|won|gewinnt|gagne|gana|vince|wygrywa|wint)")
 _GO_RESULT = re.compile(r"([bw])\+(r|t|res|resign|time|[\d.,]*)")
-_AND_A_HALF = re.compile(r"(\d{0,9}) ?½")
-_NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,20})?|[.,]\d{1,20})([eE][+-]?0?\d)?")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ']\d{3}){1,2}", re.ASCII)
-_PAIR = re.compile(r"(.+?) ?[-–—:] ?(.+)")
 
 
 class Outcome(NamedTuple):
@@ -32,33 +28,12 @@ class Outcome(NamedTuple):
     score2: int | None
 
 
-def is_blank(cell: str) -> bool:
-    return not cell.strip("-–—−_.? ") or cell.lower() in _BLANKS
-
-
-def is_dashes(cell: str) -> bool:
-    """Or empty: it says that there is none, where "?" says that nobody knows."""
-    return not cell.strip("-–—−_")
-
-
-def read_whole_number(cell: str, what: str) -> int | None:
-    if is_blank(cell):
-        return None
-    # A whole number cannot have three decimals, so "1.250" is a thousand and more.
-    number = int(re.sub(r"\D", "", cell)) if _THOUSANDS.fullmatch(cell) else as_number(cell)
-    if number is None or number != int(number):
-        raise BadCell(f"{quoted(cell)} is not a whole number, as {what} must be")
-    return int(number)
-
-
 def check_result_scale(rows: Iterable[tuple[int, Mapping[str, str]]]) -> None:
     """Beside a 2 or a 3, nobody can tell whether a 1 is a win or a draw."""
     first_with: dict[str, int] = {}
     for line, cells in rows:
-        cell, names = (
-            cells.get("result") or cells.get("score", ""),
-            (cells["player1"], cells["player2"]),
-        )
+        cell = cells.get("result") or cells.get("score", "")
+        names = cells["player1"], cells["player2"]
         if cell not in names and as_number(cell) in (2, 3, -1):
             raise FileRefused(
                 f"The result column is ambiguous: line {line} has {cell}, so with 0, 1 and 2 a 1 "
@@ -76,10 +51,6 @@ def check_result_scale(rows: Iterable[tuple[int, Mapping[str, str]]]) -> None:
             f"The result column is ambiguous: beside line {lines[0]}, the D on line "
             f"{first_with['d']} could be a draw or a defeat. Write it out, or use W, D and L."
         )
-
-
-def is_number(cell: str) -> bool:
-    return as_number(cell) is not None
 
 
 def is_result(cell: str) -> bool:
@@ -138,7 +109,7 @@ def compare(one: float, two: float) -> float:
 
 
 def _scores(cells: Mapping[str, str]) -> tuple[float | None, float | None]:
-    one, two = (_score(cells.get(field, "")) for field in ("score1", "score2"))
+    one, two = (read_score_cell(cells.get(field, "")) for field in ("score1", "score2"))
     if (one is None) != (two is None):
         raise BadCell("it has only one side's score")
     pair = as_pair(cells.get("score", "")) or as_pair(cells.get("result", ""))
@@ -146,19 +117,6 @@ def _scores(cells: Mapping[str, str]) -> tuple[float | None, float | None]:
     if one is None and pair and sum(pair) != 1:
         return pair
     return one, two
-
-
-@lru_cache(4096)
-def _score(cell: str) -> float | None:
-    if (
-        (number := as_number(cell)) is not None
-        and number % 1 == 0.5
-        and not _THOUSANDS.fullmatch(cell)
-    ):
-        return number
-    if re.fullmatch(r"\d{1,3}[.,]000", cell) and int(cell[:-4]):
-        raise BadCell(f"the score {quoted(cell)} could be {cell[:-4]} or {cell[:-4]}000")
-    return read_whole_number(cell, "a score")
 
 
 def _stated_result(cell: str, cells: Mapping[str, str], field: str) -> float:
@@ -209,7 +167,8 @@ def _by_short_name(cell: str, player1: str, player2: str) -> float | None:
     short, one, two = (re.findall(r"\w+", plain(name)) for name in (cell, player1, player2))
     if not any(len(word) > 1 for word in short):
         return None
-    for fits in (str.__eq__, str.startswith):
+    # Two letters, such as "dr", may be short for a result.
+    for fits in (str.__eq__, str.startswith) if max(map(len, short)) > 2 else (str.__eq__,):
         first, second = (
             all(any(fits(whole, word) for whole in name) for word in short) for name in (one, two)
         )
@@ -228,18 +187,3 @@ def _compare_sides(one: str, two: str) -> float:
     if number1 is None or number2 is None:
         raise BadCell(f"the results {quoted(one)} and {quoted(two)} do not go together")
     return compare(number1, number2)
-
-
-@lru_cache(4096)
-def as_pair(cell: str) -> tuple[float, float] | None:
-    match = _PAIR.fullmatch(cell[:40])
-    one, two = (as_number(match[1]), as_number(match[2])) if match else (None, None)
-    return None if one is None or two is None else (one, two)
-
-
-@lru_cache(4096)
-def as_number(cell: str) -> float | None:
-    if match := _AND_A_HALF.fullmatch("½" if cell == "1/2" else cell):
-        return int(match[1] or 0) + 0.5
-    cell = cell.replace("−", "-")
-    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from functools import lru_cache
 
-from imports.reading.outcomes import as_number, is_blank
+from imports.reading.values import as_number, is_blank
 from imports.reading.words import plain
 
 NO_ROUND = -1

@@ -14,17 +14,11 @@ from imports.reading.dates import read_date
 from imports.reading.errors import BadCell, quoted
 from imports.reading.event_details import RowDetails, TableDetails
 from imports.reading.options import DateOrder, ReadOptions
-from imports.reading.outcomes import (
-    Outcome,
-    is_blank,
-    is_dashes,
-    read_outcome,
-    read_whole_number,
-    with_sides_by_winner,
-)
+from imports.reading.outcomes import Outcome, read_outcome, with_sides_by_winner
 from imports.reading.rounds import NO_ROUND, round_number
 from imports.reading.times import time_of_day
 from imports.reading.unplayed import Unplayed, awarded_result, bye_seat, says_bye
+from imports.reading.values import is_blank, is_dashes, read_whole_number
 from imports.reading.words import NO, YES, listed, plain
 
 _RANKED = dict.fromkeys([*YES, "ranked", "rated"], True) | dict.fromkeys(

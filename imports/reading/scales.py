@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from imports.reading.cells import Cells
 from imports.reading.errors import BadCell
-from imports.reading.outcomes import as_number, as_pair, is_blank
+from imports.reading.values import as_number, as_pair, is_blank
 
 # Fewer VP scores than this may add up alike by chance.
 _MIN_SCORED_GAMES = 4

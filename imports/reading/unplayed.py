@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from imports.reading.cells import Cells, says_yes
 from imports.reading.errors import BadCell
-from imports.reading.outcomes import as_number, as_pair, is_dashes, read_outcome
+from imports.reading.outcomes import read_outcome
 from imports.reading.scales import Scale
+from imports.reading.values import as_number, as_pair, is_dashes
 from imports.reading.words import BYE, LOSS, NO, WIN, YES, listed, plain
 
 

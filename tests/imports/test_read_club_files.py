@@ -375,7 +375,9 @@ def test_a_winner_written_shorter(winner, result):
     assert results(sheet_of("p1,p2,winner", f"Ann Oakes,Annabel Müller,{winner}")) == [result]
 
 
-@pytest.mark.parametrize(("winner", "cause"), [("Ann", "either player"), ("Ann Li", "neither")])
+@pytest.mark.parametrize(
+    ("winner", "cause"), [("Ann", "either player"), ("Ann Li", "neither"), ("Ra", "neither")]
+)
 def test_a_short_winner_is_never_guessed(winner, cause):
     assert cause in sheet_of("p1,p2,winner", f"Ann Oakes,Ann Rao,{winner}").bad_rows[0].cause
 
