@@ -4,6 +4,7 @@ import csv
 
 import pytest
 from django.core.management import call_command
+from django.db.models import F
 
 from events.display.exports import standings_sheet
 from events.models import Event, Pairing
@@ -22,7 +23,7 @@ def what_counts(slugs):
     """Ratings, and for each finished event its whole standings and every table."""
     events = Event.objects.filter(state="finished").order_by("name")
     tables = Pairing.objects.with_names().order_by(
-        "round__number", "table", "slot", "entry1__player__slug"
+        "round__number", F("table").asc(nulls_last=True), "slot", "entry1__player__slug"
     )
     return (
         [command("export_ratings", f"--system={slug}")[0] for slug in slugs],
