@@ -1,6 +1,6 @@
 """Writes many rows at once, on either database."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -31,6 +31,16 @@ def insert_rows(model: type[Model], fields: Sequence[str], rows: Sequence[Sequen
         cursor.executemany(
             f"INSERT INTO {target} VALUES ({placeholders})", list(zip(*adapted, strict=True))
         )
+
+
+def delete_rows(model: type[Model], ids: Iterable[int]) -> None:
+    """For rows that nothing points at. The ORM spends longer on each id than the database does."""
+    table, listed = (
+        connection.ops.quote_name(model._meta.db_table),
+        ",".join(f"{pk:d}" for pk in ids),
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table} WHERE id IN ({listed})")
 
 
 def _for_sqlite(field: Field[Any, Any], column: Sequence[Any]) -> Sequence[Any]:

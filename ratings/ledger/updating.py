@@ -9,7 +9,7 @@ from datetime import datetime
 from django.db.models import Model, Q, QuerySet
 from more_itertools import chunked, flatten
 
-from core.bulk import WRITE_PAUSE_SECONDS, refresh_statistics
+from core.bulk import WRITE_PAUSE_SECONDS, delete_rows, refresh_statistics
 from ratings.engine.records import Records
 from ratings.engine.replay import replay
 from ratings.ledger import inputs
@@ -146,7 +146,7 @@ def _delete_slowly(lease: Lease, rows: QuerySet[Model]) -> None:
     ids = array("q", rows.values_list("pk", flat=True).iterator(chunk_size=10_000))
     for some in chunked(ids, 2 * CHUNK_SIZE):
         with lease.writing():
-            rows.model._default_manager.filter(pk__in=some).delete()
+            delete_rows(rows.model, some)
         time.sleep(WRITE_PAUSE_SECONDS)
 
 
