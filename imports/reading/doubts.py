@@ -59,7 +59,10 @@ def _check_who_comes_first(table: ResultsTable, sample: list[CsvLine]) -> None:
     """With Black left of White, 1-0 is White's win in chess and Black's in go."""
     columns = table.columns
     one, two = columns.get("player1", 0), columns.get("player2", 0)
-    if two >= one or "winner" in columns or names_an_opponent(header_key(table.headers[two])):
+    if two >= one or "winner" in columns:
+        return
+    # These headers say themselves that they are the second side.
+    if "2" in (key := header_key(table.headers[two])) or names_an_opponent(key):
         return
     for line, cell in column_of(sample, columns.get("result", columns.get("score"))):
         if (pair := as_pair(cell)) and pair[0] != pair[1]:

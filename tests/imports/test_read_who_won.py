@@ -123,3 +123,9 @@ def test_a_game_that_both_players_may_have_sent_in_is_pointed_out():
 def test_with_no_header_a_row_of_several_sets_is_not_decided_by_its_first():
     sheet = read("2025-03-04,A,B,11-3\n2025-03-04,C,D,11-3,4-11,5-11")
     assert [str(bad) for bad in sheet.bad_rows] == ["line 2: it has several scores"]
+
+
+@pytest.mark.parametrize("header", ["Player 2,Player 1", "Opponent,Player"])
+def test_a_result_is_player_ones_wherever_their_column_stands(header):
+    [game] = sheet_of(f"{header},Result", "Bob,Ann,1-0").rows
+    assert (game.player1, game.outcome.result) == ("Ann", 1)
