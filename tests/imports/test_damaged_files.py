@@ -14,7 +14,7 @@ from imports.models import Import
 from imports.plan.choices import ImportChoices
 from imports.reading.errors import FileRefused
 from imports.services.importing import import_sheet
-from tests.imports.test_read_sheet import read
+from tests.support.sheets import read
 from tests.support.workbooks import ods, xlsx
 
 SAMPLES = [

@@ -1,27 +1,10 @@
 from datetime import date
-from zoneinfo import ZoneInfo
 
 import pytest
 
 from imports.reading.errors import FileRefused
 from imports.reading.events import events_in
-from imports.reading.options import ReadOptions
-from imports.reading.sheet import read_sheet
-
-HEADER = "date,player1,player2,result\n"
-
-
-def read(content, **options):
-    data = content.encode() if isinstance(content, str) else content
-    zone = ZoneInfo("America/Los_Angeles")
-    return read_sheet(data, ReadOptions(**options), today=date(2026, 1, 1), zone=zone)
-
-
-def only_row(content, **options):
-    sheet = read(content, **options)
-    assert sheet.bad_rows == []
-    [row] = sheet.rows
-    return row
+from tests.support.sheets import HEADER, only_row, read
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

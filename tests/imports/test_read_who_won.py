@@ -5,8 +5,7 @@ from datetime import date
 import pytest
 
 from imports.reading.errors import FileRefused
-from tests.imports.test_read_club_files import results, sheet_of, unrated
-from tests.imports.test_read_sheet import HEADER, only_row, read
+from tests.support.sheets import HEADER, only_row, read, results, sheet_of, unrated
 
 
 def test_with_black_first_it_asks_whose_number_comes_first_and_the_armies_follow():

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from imports.reading.errors import FileRefused
-from tests.imports.test_read_sheet import only_row, read
+from tests.support.sheets import only_row, read
 from tests.support.workbooks import ods, saved, xlsx
 
 HEADER = ["Date", "Player 1", "Player 2", "Result", "P1 VP", "P2 VP"]
