@@ -72,7 +72,7 @@ def restore_event(
 
 
 def remove_imported_tables(event: Event, game_ids: Collection[int]) -> None:
-    """Takes back what a later `add_past_tables` added. The games themselves are left."""
+    """Takes back what a later `add_imported_tables` added. The games themselves are left."""
     pairings = Pairing.objects.filter(round__event=event)
     added = pairings.filter(game__in=game_ids)
     first = min(added.values_list("round__number", flat=True), default=MAX_ROUNDS + 1)
