@@ -12,8 +12,9 @@ from games.details import RELATED_MODELS
 from games.models import Army, Game, Proposal, Scenario
 from games.models.game import GameQuerySet
 from games.signals import history_changed
+from ladder.running_import import require_no_running_import
 from players.audit import audit
-from players.models import Batch, Player
+from players.models import Player
 from players.roles import require_admin
 from ratings.models import DerivedRow
 
@@ -52,8 +53,7 @@ def _merge(entry: _Entry, into: _Entry, actor: Player) -> None:
     rows = type(entry).objects.select_for_update().filter(system=entry.system)
     if len(locked := rows.in_bulk([entry.pk, into.pk])) != 2:
         raise ValidationError({"into": _("Choose another of the same game system.")})
-    if Batch.objects.being_written().exists():
-        raise ValidationError(_("An import is running. Try again when it is done."))
+    require_no_running_import()
     entry, into = locked[entry.pk], locked[into.pk]
 
     moved = games_with(entry).update(revision=F("revision") + 1)

@@ -17,8 +17,9 @@ from games.services.saving import audited_change, close_objections
 from games.signals import history_changed
 from ladder.models import Claim, Merge
 from ladder.people.access import require_guest_access
+from ladder.running_import import require_no_running_import
 from players.audit import audit
-from players.models import Batch, Club, Invitation, Membership, Player
+from players.models import Club, Invitation, Membership, Player
 from players.roles import organizes
 from players.services.people import require_another_admin
 
@@ -134,8 +135,7 @@ def _lock(one: Player, other: Player) -> tuple[Player, Player]:
     locked = {player.pk: player for player in players.filter(pk__in=[one.pk, other.pk])}
     if len(locked) != 2:
         raise ValidationError(_("Choose two different players."))
-    if Batch.objects.being_written().exists():
-        raise ValidationError(_("An import is running. Try again when it is done."))
+    require_no_running_import()
     return locked[one.pk], locked[other.pk]
 
 

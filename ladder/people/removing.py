@@ -6,15 +6,15 @@ from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
 
 from ladder.people.access import require_guest_access
+from ladder.running_import import require_no_running_import
 from players.audit import audit
-from players.models import Batch, Player
+from players.models import Player
 
 
 @transaction.atomic
 def remove_guest(*, guest: Player, actor: Player) -> None:
     require_guest_access(actor, guest)
-    if Batch.objects.being_written().exists():
-        raise ValidationError(_("An import is running. Try again when it is done."))
+    require_no_running_import()
     locked = Player.objects.guests().select_for_update().filter(pk=guest.pk).first()
     if locked is None:
         raise ValidationError(_("%s is no longer a guest.") % guest)

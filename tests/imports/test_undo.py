@@ -8,6 +8,7 @@ from imports.services.undoing import undo_import
 from ladder.catalogue_merging import merge_army
 from ladder.models import Claim, Merge
 from ladder.people.merging import merge_players
+from ladder.people.removing import remove_guest
 from players.models import Batch, Membership, Player
 from tests.support import make
 from tests.support.background import sweep
@@ -68,6 +69,18 @@ def test_an_import_that_is_being_written_does_hold_up_an_undo(load, admin):
     with open_batch("another"), pytest.raises(ValidationError, match="Another import is running"):
         undo_import(job=Import.objects.get(), actor=admin)
     assert Game.objects.count() == 1
+
+
+def test_an_import_that_is_being_written_holds_up_merges_and_removals(system, admin, ann):
+    gus = make.guest("Gus")
+    elves, orcs = system.armies.all()
+    with open_batch("another"):
+        with pytest.raises(ValidationError, match="An import is running"):
+            merge_players(duplicate=gus, kept=ann, actor=admin)
+        with pytest.raises(ValidationError, match="An import is running"):
+            merge_army(army=elves, into=orcs, actor=admin)
+        with pytest.raises(ValidationError, match="An import is running"):
+            remove_guest(guest=gus, actor=admin)
 
 
 def test_a_guest_whom_two_undone_imports_leave_behind_can_be_removed(as_, load, admin):
