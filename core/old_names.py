@@ -230,7 +230,7 @@ OLD_NAMES = {
     "events.views.planning:desk": "dashboard",
     "events.views.playing": "events.views.entrant",
     "events.views.pulses": "events.views.polls",
-    "events.views.rounds:TABLES_ON_A_SHEET": "TABLES_PER_PAGE",
+    "events.views.rounds:TABLES_ON_A_SHEET": "events.views.sheet:TABLES_PER_PAGE",
     "events.views.seat": "events.views.my_table",
     "imports.access:require_charge_of": "require_import_access",
     "imports.batches": "imports.services.batches",

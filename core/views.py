@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
@@ -59,8 +61,22 @@ def outcome_message(request: HttpRequest, success: str) -> Iterator[None]:
 
 def go_back(request: HttpRequest, default: str) -> HttpResponse:
     target = request.POST.get("next", "")
-    is_local = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
-    return redirect(target if is_local else default)
+    return redirect(target if _is_local(target) else default)
+
+
+def page_of_origin(request: HttpRequest) -> str:
+    """The page of this site that the request came from, if the browser says."""
+    try:
+        page = urlsplit(request.headers.get("HX-Current-URL") or request.headers.get("Referer", ""))
+    except ValueError:
+        return ""
+    target = page._replace(scheme="", netloc="", fragment="").geturl()
+    is_ours = page.netloc in (request.get_host(), urlsplit(settings.SITE_URL).netloc)
+    return target if is_ours and _is_local(target) else ""
+
+
+def _is_local(target: str) -> bool:
+    return target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
 
 
 def page_of(

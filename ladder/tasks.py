@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 
 from core.background import enqueue_on_commit
+from core.repeated_forms import delete_old_receipts
 from events.models import Post
 from events.tasks import send_posts
 from games.notices import send_due_notices
@@ -50,6 +51,7 @@ def sweep() -> None:
         delete_old_files,
         delete_old_keys,
         delete_old_counts,
+        delete_old_receipts,
         SessionStore.clear_expired,
     ):
         try:

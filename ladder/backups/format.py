@@ -18,6 +18,7 @@ _LEFT_OUT = (
     "auth.",
     "contenttypes.",
     "sessions.",
+    "core.formreceipt",
     "games.notice",
     "events.post",
     "ladder.writecount",

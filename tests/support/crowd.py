@@ -11,6 +11,8 @@ from random import Random
 from tests.support.site import session
 
 CSRF_SECRET = "x" * 32
+# As a page would carry it, under a mask that changes nothing.
+CSRF_TOKEN = "a" * 32 + CSRF_SECRET
 
 
 class Phone:
@@ -39,7 +41,7 @@ class Phone:
             self.open()
 
     def press(self, kind, button, *, times, **values):
-        values |= {button: self.marks[button], "csrfmiddlewaretoken": CSRF_SECRET}
+        values |= {button: self.marks[button], "csrfmiddlewaretoken": CSRF_TOKEN}
         for _ in range(times):
             self.send(kind, "POST", self.url, data=values, allow_redirects=False)
 

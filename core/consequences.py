@@ -1,0 +1,55 @@
+"""Asks before a step whose consequences the form did not show."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from core.views import page_of_origin
+
+
+class NeedsConsent(Exception):
+    def __init__(self, consequences: list[str], button: str) -> None:
+        super().__init__(*consequences)
+        self.consequences, self.button = consequences, button
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(ascii(self.consequences).encode()).hexdigest()[:16]
+
+
+def ask_first(request: HttpRequest, consequences: Iterable[str], *, button: str) -> None:
+    """Returns if there are none, or if these very ones have been accepted.
+
+    Otherwise the view ends here, and any transaction around the call is taken back.
+    """
+    question = NeedsConsent(list(consequences), button)
+    if question.consequences and question.digest not in request.POST.getlist("accepted"):
+        raise question
+
+
+class ConsequencesMiddleware:
+    """Draws the question, with a copy of the form to send once more."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, NeedsConsent):
+            return None
+        # The view may have said "Saved." of what has just been taken back.
+        list(messages.get_messages(request))
+        sent = request.POST.copy()
+        sent.pop("csrfmiddlewaretoken", None)
+        sent.appendlist("accepted", error.digest)
+        context = {
+            "question": error,
+            "sent": [(name, value) for name, values in sent.lists() for value in values],
+            "back": page_of_origin(request) or "/",
+        }
+        return render(request, "consequences.html", context)
