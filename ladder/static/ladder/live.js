@@ -27,9 +27,14 @@ async function poll() {
     const response = await fetch(marker.dataset.pulse, options);
     showOffline(response.status >= 500);
     // The link was revoked, or the player signed out or removed: the page itself says which.
-    if (response.status === 404 || response.redirected) return location.assign(location.pathname);
+    if (response.status === 404 || response.redirected) {
+      sheetIsUnsaved = false;
+      return location.assign(location.pathname + location.search);
+    }
     const hasChanged = response.ok && (await response.text()) !== marker.dataset.etag;
     if (hasChanged && marker.isConnected && !isBusy() && !document.querySelector(".htmx-request")) {
+      // "Reported" and the like were about how things stood before.
+      for (const notice of document.querySelectorAll("#messages > :not(.error)")) notice.remove();
       htmx.trigger(document.body, "changed");
     }
   } catch {
@@ -47,60 +52,25 @@ const pace = 1 + Math.random() / 2;
 document.addEventListener("visibilitychange", poll);
 window.addEventListener("online", poll);
 
-// What is typed into a form marked data-keep outlasts a redraw or a reload, until it is sent.
-const draftKey = (form) => `${location.pathname} ${form.id}`;
-const draftOf = (form) => JSON.parse(sessionStorage.getItem(draftKey(form)) ?? "{}");
-
-const UNSENT = "not sent";
-// What the site held when it drew the form.
-const savedState = (form) =>
-  JSON.stringify([...form.querySelectorAll("[name=shown], textarea")].map((it) => it.defaultValue));
-
-function keep(form, name, value) {
-  sessionStorage.setItem(draftKey(form), JSON.stringify({ ...draftOf(form), [name]: value }));
-}
-
 document.addEventListener("input", ({ target }) => {
-  const { form, name, type } = target;
   typedAt = performance.now();
-  sheetIsUnsaved ||= form?.id === "sheet";
-  if (!form?.matches("[data-keep]")) return;
-  keep(form, name, type === "checkbox" ? target.checked : target.value);
+  sheetIsUnsaved ||= target.form?.id === "sheet";
 });
+document.addEventListener("draft-discarded", () => (sheetIsUnsaved = false));
 
-function restoreDrafts() {
-  for (const form of document.querySelectorAll("[data-keep]")) {
-    // It did get through, and only the answer was lost.
-    const failedAt = draftOf(form)[UNSENT];
-    if (failedAt && failedAt !== savedState(form)) sessionStorage.removeItem(draftKey(form));
-    form.querySelector(".unsent").hidden = !draftOf(form)[UNSENT];
-    for (const [name, value] of Object.entries(draftOf(form))) {
-      const control = form.elements[name];
-      if (control) control[control.type === "checkbox" ? "checked" : "value"] = value;
-      control?.closest("details")?.setAttribute("open", "");
-    }
-  }
-}
-
-// Leaving the organizer's sheet any other way than by saving it would lose a round's typing.
+// Its draft goes with the tab, so closing the organizer's sheet would lose a round's typing.
 window.addEventListener("beforeunload", (event) => {
   if (sheetIsUnsaved) event.preventDefault();
 });
 
 document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
   if (!target.matches("form[hx-boost]") || detail.xhr.status >= 400) return;
-  if (detail.xhr.response.includes('class="notice error refusal"')) return keep(target, UNSENT, false);
-  sessionStorage.removeItem(draftKey(target));
+  if (detail.xhr.response.includes('class="notice error refusal"')) return;
   sheetIsUnsaved = false;
   typedAt = -Infinity;
 });
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const unsent = detail.elt.matches("form[hx-boost]") && detail.elt.querySelector(".unsent");
-  if (unsent && !detail.successful) keep(detail.elt, UNSENT, savedState(detail.elt));
-  if (unsent) unsent.hidden = Boolean(detail.successful);
-  else if (detail.successful) showOffline(false);
-});
+document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && showOffline(false));
 document.addEventListener("htmx:sendError", () => showOffline(true));
 
 // A redraw keeps open what the reader had opened.
@@ -130,7 +100,19 @@ function showSlide(step = 0) {
   const slides = [...document.querySelectorAll(".slide")];
   slide = (slide + step) % (slides.length || 1);
   for (const [at, section] of slides.entries()) section.hidden = at !== slide;
+  const tables = slides[slide]?.querySelector("div");
+  if (tables) fitText(tables);
 }
+
+// Long names wrap, so only trying tells how large the text can be.
+function fitText(box) {
+  box.style.fontSize = "";
+  if (matchMedia("(orientation: portrait)").matches) return;
+  let size = Math.min(innerHeight / 14, innerWidth / 24 / box.children.length);
+  do box.style.fontSize = `${(size *= 0.95)}px`;
+  while (box.scrollHeight > box.clientHeight + 1 && size > 8);
+}
+window.addEventListener("resize", () => showSlide());
 setInterval(() => {
   if (document.querySelector("#hold-slide[aria-pressed=false]")) showSlide(1);
 }, 1000 * SLIDE_SECONDS);
@@ -145,7 +127,6 @@ function settle() {
   for (const details of document.querySelectorAll("#live details")) {
     details.open ||= opened.includes(summaryOf(details));
   }
-  restoreDrafts();
   tickClocks();
   showSlide();
 }
