@@ -12,6 +12,7 @@ from games.services.confirming import note_visit
 from ladder.api.auth import personal_token
 from players.models import SiteSettings
 from players.roles import View, viewer
+from ratings.stats.current import systems_behind
 
 
 class SiteMiddleware:
@@ -35,6 +36,9 @@ class SiteMiddleware:
             return None
         site = SiteSettings.load()
         timezone.activate(site.zone)
+        if request.method == "GET" and not request.path.startswith(("/api/", "/seat/")):
+            # For `ratings_notice`, and before the view reads any rating.
+            request.systems_behind = systems_behind()  # type: ignore[attr-defined]
         if player := viewer(request):
             note_visit(player)
         elif site.members_only and needs_sign_in:

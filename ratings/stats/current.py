@@ -94,6 +94,10 @@ def stakes_for(
     return Stakes(player, own, edge if edges else None, expected, win, draw, loss)
 
 
+def systems_behind() -> set[int]:
+    return set(StaleMark.objects.values_list("system", flat=True).distinct())
+
+
 def is_behind(system_id: int | None = None) -> bool:
     marks = StaleMark.objects.all()
     return (marks.filter(system_id=system_id) if system_id else marks).exists()

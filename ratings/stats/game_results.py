@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from games.models import Army, Dispute, Game, Result
 from players.models import Player
 from ratings.models import LedgerLine
-from ratings.stats.current import CurrentRatings, Rating
+from ratings.stats.current import Rating
+from ratings.stats.past_ratings import ratings_going_into
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class GameSide:
     result: Result
     score: int | None
     army: Army | None
-    # Before the game if it is rated; otherwise today's, if they have one.
+    # Going into the game, if they had one.
     rating: Rating | None
     line: LedgerLine | None
 
@@ -34,13 +35,14 @@ class GameResult:
 
 
 def with_ratings(games: Iterable[Game], *, first: Player | None = None) -> list[GameResult]:
-    """Takes three queries however many games. `first` is put on the first side of each."""
+    """Takes the same few queries however many games. `first` is put on the first side of each."""
     games = list(games)
     lines = {
         (line.game_id, line.player_id): line
         for line in LedgerLine.objects.current().filter(game__in=games)
     }
-    current = CurrentRatings(player for game in games for player in (game.player1, game.player2))
+    with_lines = {game for game, _player in lines}
+    unrated = ratings_going_into(it for it in games if not (it.is_rated and it.pk in with_lines))
     disputed = set(Dispute.objects.filter(open=True, game__in=games).values_list("game", flat=True))
 
     def side(
@@ -48,9 +50,7 @@ def with_ratings(games: Iterable[Game], *, first: Player | None = None) -> list[
     ) -> GameSide:
         line = lines.get((game.pk, player.pk)) if game.is_rated else None
         before = Rating(line.rating, line.games, game.system) if line else None
-        return GameSide(
-            player, result, vp, army, before or current.of(player, game.system_id), line
-        )
+        return GameSide(player, result, vp, army, before or unrated.get((game.pk, player.pk)), line)
 
     results = []
     for game in games:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import product
 
 from django.db.models import Exists, OuterRef, Subquery
 
@@ -30,6 +31,31 @@ def ratings_before(
     for line in latest.order_by("played_at", "game_id").only("player", "rating", "change", "games"):
         if line.player_id in ratings:
             ratings[line.player_id] = Rating.after(line, system)
+    return ratings
+
+
+def ratings_going_into(games: Iterable[Game]) -> dict[tuple[int, int], Rating]:
+    """By game and player, for games that are not rated themselves. The unrated are left out."""
+    by_id, lines = {game.pk: game for game in games}, LedgerLine.objects.current()
+    earlier = Game.objects.filter(
+        Exists(lines.filter(game=OuterRef("pk"))),
+        system=OuterRef("system"),
+        played_at__lte=OuterRef("played_at"),
+    ).exclude(played_at=OuterRef("played_at"), pk__gte=OuterRef("pk"))
+    latest = [
+        Subquery(earlier.filter(**{side: OuterRef(player)}).newest_first().values("pk")[:1])
+        for player, side in product(("player1", "player2"), repeat=2)
+    ]
+    rows = list(Game.objects.filter(pk__in=by_id).values_list("pk", *latest))
+    wanted = lines.filter(game__in={game for row in rows for game in row[1:] if game})
+    found = {(line.game_id, line.player_id): line for line in wanted}
+    ratings = {}
+    for pk, *last_games in rows:
+        game = by_id[pk]
+        for player in (game.player1_id, game.player2_id):
+            if own := [found[it, player] for it in last_games if (it, player) in found]:
+                last = max(own, key=lambda line: line.games)
+                ratings[pk, player] = Rating.after(last, game.system)
     return ratings
 
 

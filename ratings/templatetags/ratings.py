@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from django import template
+from django.template import RequestContext
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -77,6 +78,14 @@ def rated(players: Iterable[Player], system_id: int | None) -> list[tuple[Player
     return [(player, ratings.of(player, system_id)) for player in players]
 
 
-@register.inclusion_tag("ratings/behind.html")
 def ratings_notice(system: GameSystem | None = None) -> dict[str, Any]:
     return {"system": system, "behind": is_behind(system.pk if system else None)}
+
+
+@register.inclusion_tag("ratings/behind.html", name="ratings_notice", takes_context=True)
+def _ratings_notice(context: RequestContext, system: GameSystem | None = None) -> dict[str, Any]:
+    """A replay may have ended since the view read the ratings, so the start counts too."""
+    were_behind = getattr(context.request, "systems_behind", ())
+    if system.pk in were_behind if system else were_behind:
+        return {"system": system, "behind": True}
+    return ratings_notice(system)
