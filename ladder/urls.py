@@ -48,6 +48,7 @@ urlpatterns = [
     path("manage/duplicates/<int:pk>/undo/", merging.undo_merge, name="undo_merge"),
     path("players/", players.directory, name="players"),
     path("players/<slug:slug>/", players.profile, name="player"),
+    path("players/<slug:slug>/rename/", players.rename, name="rename_guest"),
     path("players/<slug:slug>/v/", rivalry.choose_rival, name="choose_rival"),
     path("players/<slug:slug>/v/<slug:other>/", rivalry.rivalry, name="rivalry"),
     path(

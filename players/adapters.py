@@ -16,6 +16,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from core.repeated_forms import mark_as_done
 from players.models import Invitation, SiteSettings, User
 from players.models.site import INVITATION_SESSION_KEY
 from players.services.people import add_player
@@ -34,10 +35,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     @transaction.atomic
     def save_user(self, request: HttpRequest, user: User, form: Form, commit: bool = True) -> User:
         signup = SiteSettings.load().signup
-        invited = use_invitation(request.session.pop(INVITATION_SESSION_KEY, ""))
-        if signup == SiteSettings.Signup.INVITATION and not invited:
+        key = request.session.pop(INVITATION_SESSION_KEY, "")
+        invitation = Invitation.objects.filter(key=key).first() if use_invitation(key) else None
+        if signup == SiteSettings.Signup.INVITATION and not invitation:
             raise PermissionDenied(_("That invitation has just been used up."))
-        if signup == SiteSettings.Signup.APPROVAL and not invited:
+        if signup != SiteSettings.Signup.OPEN and not (invitation and invitation.admits(signup)):
             user.is_active, user.awaiting_approval = False, True
         super().save_user(request, user, form)
         add_player(name=form.cleaned_data["name"], user=user)
@@ -49,7 +51,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return email
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
-        return render(request, "account/account_inactive.html", {"account": user})
+        response = render(request, "account/account_inactive.html", {"account": user})
+        has_signed_up = getattr(request.resolver_match, "url_name", "").endswith("_signup")
+        return mark_as_done(response) if has_signed_up else response
 
     def format_email_subject(self, subject: str) -> str:
         return f"[{SiteSettings.load().name}] {subject}"

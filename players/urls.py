@@ -2,12 +2,14 @@
 
 from django.urls import path
 
-from players.views import account, clubs, people, setup, site, tokens
+from players.views import account, addresses, clubs, people, setup, site, tokens
 
 urlpatterns = [
     path("setup/<slug:key>/", setup.setup, name="setup"),
     path("invite/<slug:key>/", site.accept_invitation, name="invitation"),
     path("account/", account.account, name="account"),
+    path("my-address/", addresses.ask, name="release_address"),
+    path("my-address/<str:key>/", addresses.from_key, name="release_address_from_key"),
     path("account/tokens/", tokens.tokens, name="api_tokens"),
     path("account/tokens/<int:pk>/revoke/", tokens.revoke, name="revoke_token"),
     path("clubs/", clubs.club_list, name="clubs"),

@@ -15,7 +15,7 @@ from ladder.people.duplicates import guests_like
 from ladder.people.removing import remove_guest
 from ladder.people.summaries import summaries
 from players.forms.filters import NameFilter
-from players.models import Invitation, Player
+from players.models import Invitation, Player, SiteSettings
 from players.models.site import INVITATION_SESSION_KEY
 from players.roles import organizer_required, signed_in_player, viewer
 
@@ -72,7 +72,12 @@ def by_link(request: HttpRequest, key: str) -> HttpResponse:
         with outcome_message(request, _("Those games are yours now.")):
             claiming.claim_by_link(invitation=invitation, actor=me)
             return redirect(me)
-    return render(request, "ladder/claim.html", {"about": summaries([invitation.guest])[0]})
+    signup = SiteSettings.load().signup
+    context = {
+        "about": summaries([invitation.guest])[0],
+        "needs_approval": signup != SiteSettings.Signup.OPEN and not invitation.admits(signup),
+    }
+    return render(request, "ladder/claim.html", context)
 
 
 @login_required

@@ -1,13 +1,21 @@
-"""The directory of players, and a player's profile."""
+"""The directory of players, a player's profile, and putting a guest's name right."""
 
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
-from core.views import page_of
+from core.edit_forms import edit_view, for_editing
+from core.views import page_of, posted
 from events.queries import event_history
 from games.models import Game, GameSystem
+from ladder.people.renaming import may_rename, rename_guest, require_may_rename
 from ladder.views.games import GAMES_PER_PAGE
+from players.forms.account import RenameForm
 from players.forms.filters import PlayerFilters
+from players.models import Player
+from players.roles import signed_in_player, viewer
 from players.views.lookups import player_or_404
 from ratings.stats.breakdown import breakdown
 from ratings.stats.career import career, standings_of
@@ -38,6 +46,7 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
     page = page_of(request, shown, GAMES_PER_PAGE)
     context = {
         "player": player,
+        "may_rename": may_rename(player, viewer(request)),
         "entries": event_history(player),
         "league_awards": player.league_awards.select_related("league"),
         "memberships": player.memberships.accepted().select_related("club"),
@@ -50,3 +59,16 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
         "results": with_ratings(page, first=player),
     }
     return render(request, "ladder/profile.html", context)
+
+
+@login_required
+@edit_view
+def rename(request: HttpRequest, slug: str) -> HttpResponse:
+    guest = get_object_or_404(for_editing(request, Player.objects.guests()), slug=slug)
+    require_may_rename(guest, actor := signed_in_player(request))
+    form = RenameForm(posted(request), initial={"name": guest.name})
+    if form.is_valid():
+        rename_guest(guest=guest, **form.cleaned_data, actor=actor)
+        messages.success(request, _("Saved."))
+        return redirect(guest)
+    return render(request, "ladder/rename_guest.html", {"guest": guest, "form": form})

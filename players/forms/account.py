@@ -7,13 +7,36 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from core.edit_forms import EditForm
 from core.fields import NameField
 from core.names import match_key
-from players.models import User
+from players.models import Player, User
 
 
-class RenameForm(forms.Form):
+class RenameForm(EditForm, forms.Form):
     name = NameField(label=_("Name"))
+
+
+class PersonForm(RenameForm):
+    """For an admin."""
+
+    email = forms.EmailField(
+        label=_("Email"),
+        help_text=_("What they sign in with. Left blank, it stays as it is."),
+        max_length=254,
+        required=False,
+    )
+
+    def __init__(self, data: Any, *, player: Player) -> None:
+        super().__init__(data, initial={"name": player.name})
+        if player.user:
+            self.initial["email"] = player.user.email
+        else:
+            del self.fields["email"]
+
+
+class AddressForm(forms.Form):
+    email = forms.EmailField(label=_("Your email"), max_length=254)
 
 
 class AccountForm(RenameForm):

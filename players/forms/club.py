@@ -6,13 +6,14 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from core.edit_forms import EditForm
 from core.fields import NameField, ParagraphField
 from players.forms.picker import PlayerField
 from players.models import Club, Player
 from players.roles import clubs_organized_by
 
 
-class ClubForm(forms.ModelForm[Club]):
+class ClubForm(EditForm, forms.ModelForm[Club]):
     class Meta:
         model = Club
         fields = ["name", "location", "description"]

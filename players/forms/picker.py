@@ -44,11 +44,16 @@ class PlayerPicker(forms.Widget):
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> PickerValue:
         return PickerValue(tidy(data.get(name, "")), tidy(data.get(f"{name}_search", "")))
 
+    def format_value(self, value: Any) -> str | None:
+        return getattr(value, "slug", None)
+
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         pick = PickerValue(value.slug) if isinstance(value, Player) else value or PickerValue()
+        options, typed = self._options(pick), search_key(pick.typed)
         return super().get_context(name, None, attrs) | {
             "pick": pick,
-            "options": self._options(pick),
+            "options": options,
+            "is_a_guest": any(it.is_guest and it.search_name == typed for it in options),
             "new_guest": NEW_GUEST,
             "max_length": MAX_NAME_LENGTH,
             "only_looks": self.only_looks,

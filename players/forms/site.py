@@ -8,6 +8,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from core.edit_forms import EditForm
 from core.fields import NameField, TimeZoneField, WholeNumberField
 from players.models import SiteSettings, User
 
@@ -39,7 +40,7 @@ class SetupWithAccountForm(SetupForm):
         return email
 
 
-class SiteSettingsForm(forms.ModelForm[SiteSettings]):
+class SiteSettingsForm(EditForm, forms.ModelForm[SiteSettings]):
     time_zone = TimeZoneField()
 
     class Meta:

@@ -83,7 +83,7 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
 
 class Invitation(models.Model):
-    """A link that lets people sign up whatever the site's sign-up setting."""
+    """A link that lets people sign up on a site that is not open to all."""
 
     key = models.CharField(max_length=64, unique=True, default=new_key)
     label = models.CharField(max_length=80, blank=True)
@@ -102,3 +102,8 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("claim_link" if self.guest_id else "invitation", args=[self.key])
+
+    def admits(self, signup: str) -> bool:
+        """Without approval. A guest's link is about games, and any organizer can make one."""
+        by_invitation = signup == SiteSettings.Signup.INVITATION
+        return self.guest_id is None or (by_invitation and self.created_by.is_admin)

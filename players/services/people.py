@@ -60,6 +60,11 @@ def rename_player(*, player: Player, name: str, actor: Player) -> None:
     """The slug stays, so that links keep working."""
     if actor != player:
         require_admin(actor)
+    change_name(player, name, actor=actor)
+
+
+def change_name(player: Player, name: str, *, actor: Player) -> None:
+    """For a caller who has authorised it."""
     name = clean_name(name)
     if name != player.name:
         player.set_name(name)

@@ -6,15 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from core.edit_forms import edit_view, for_editing
 from core.views import posted
 from players.forms.account import AccountForm
+from players.models import Player
 from players.roles import signed_in_player
 from players.services.people import rename_player
 
 
 @login_required
+@edit_view
 def account(request: HttpRequest) -> HttpResponse:
-    player = signed_in_player(request)
+    player = for_editing(request, Player.objects.all()).get(pk=signed_in_player(request).pk)
     user = player.account
     initial = {"name": player.name, "wants_email": user.wants_email}
     form = AccountForm(posted(request), initial=initial)

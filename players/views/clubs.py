@@ -1,5 +1,7 @@
 """Starting, joining and managing clubs. A club's public page spans apps and is in `ladder`."""
 
+from copy import copy
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Case, Count, Q, When
@@ -8,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.edit_forms import edit_view, for_editing
 from core.views import go_back, outcome_message, page_of, posted, refusals_on, typed_into
 from players.forms.club import AddMemberForm, ClubForm
 from players.models import Club, Membership, Player
@@ -57,10 +60,11 @@ def turn_down(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @login_required
+@edit_view
 def edit(request: HttpRequest, slug: str) -> HttpResponse:
-    club, actor = _club(slug), signed_in_player(request)
-    require_organizer(actor, club)
-    form = ClubForm(posted(request), instance=_club(slug))
+    club = get_object_or_404(for_editing(request, Club.objects.all()), slug=slug, approved=True)
+    require_organizer(actor := signed_in_player(request), club)
+    form = ClubForm(posted(request), instance=copy(club))
     if form.is_valid():
         clubs.change_club(club=club, values=form.cleaned_data, actor=actor)
         messages.success(request, _("Saved."))

@@ -6,11 +6,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from core.views import go_back, outcome_message, page_of, posted
-from players.forms.account import RenameForm
+from core.edit_forms import edit_view, for_editing
+from core.repeated_forms import mark_as_done
+from core.views import go_back, outcome_message, page_of, posted, refusals_on
+from players.forms.account import PersonForm
 from players.forms.filters import PeopleFilters
 from players.models import Player, User
 from players.roles import admin_required, signed_in_player
+from players.services.addresses import change_address
 from players.services.people import admit_account, password_reset_link, rename_player, set_admin
 
 
@@ -22,13 +25,19 @@ def people(request: HttpRequest) -> HttpResponse:
 
 
 @admin_required
+@edit_view
 def person(request: HttpRequest, slug: str) -> HttpResponse:
-    player = get_object_or_404(Player, slug=slug, anonymous=False)
-    form = RenameForm(posted(request), initial={"name": player.name})
+    player = get_object_or_404(
+        for_editing(request, Player.objects.all()), slug=slug, anonymous=False
+    )
+    form, actor = PersonForm(posted(request), player=player), signed_in_player(request)
     if form.is_valid():
-        rename_player(player=player, **form.cleaned_data, actor=signed_in_player(request))
-        messages.success(request, _("Saved."))
-        return redirect("manage_person", slug)
+        with refusals_on(form):
+            if email := form.cleaned_data.get("email"):
+                change_address(user=player.account, email=email, actor=actor)
+            rename_player(player=player, name=form.cleaned_data["name"], actor=actor)
+            messages.success(request, _("Saved."))
+            return redirect("manage_person", slug)
     return render(request, "players/person.html", {"person": player, "form": form})
 
 
@@ -56,4 +65,5 @@ def change_admin(request: HttpRequest, slug: str, is_admin: bool) -> HttpRespons
 def reset_link(request: HttpRequest, slug: str) -> HttpResponse:
     user = get_object_or_404(User, player__slug=slug)
     link = password_reset_link(user=user, actor=signed_in_player(request))
-    return render(request, "players/reset_link.html", {"person": user.player, "link": link})
+    context = {"person": user.player, "link": link}
+    return mark_as_done(render(request, "players/reset_link.html", context))

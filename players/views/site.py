@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.edit_forms import edit_view
 from core.views import posted
 from players.forms.site import InvitationForm, SiteSettingsForm
 from players.models import Invitation, SiteSettings
@@ -16,8 +17,9 @@ from players.services.site import change_site_settings, invite
 
 
 @admin_required
+@edit_view
 def site_settings(request: HttpRequest) -> HttpResponse:
-    site = SiteSettings.load()
+    site = SiteSettings.lock() if request.method == "POST" else SiteSettings.load()
     form = SiteSettingsForm(posted(request), instance=site, initial={"time_zone": site.zone.key})
     if form.is_valid():
         change_site_settings(values=form.cleaned_data, actor=signed_in_player(request))

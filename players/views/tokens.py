@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from core.repeated_forms import mark_as_done
 from core.views import posted, refusals_on
 from players.forms.account import TokenForm
 from players.roles import signed_in_player
@@ -22,7 +23,8 @@ def tokens(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             secret, form = issue_token(**form.cleaned_data, actor=me), TokenForm()
     context = {"form": form, "secret": secret, "tokens": me.account.api_tokens.all()}
-    return render(request, "players/tokens.html", context)
+    response = render(request, "players/tokens.html", context)
+    return mark_as_done(response) if secret else response
 
 
 @require_POST

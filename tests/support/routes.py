@@ -25,6 +25,8 @@ VPROA page* /claim/{claim_key}/
 -PROA get   /account/data.json
 -PROA page  /account/tokens/
 -PROA post  /account/tokens/{token}/revoke/
+VPROA page* /my-address/
+VPROA page* /my-address/{address_key}/
 VPROA page* /accounts/login/
 VPROA page* /accounts/signup/
 VPROA page* /accounts/logout/
@@ -61,6 +63,7 @@ VPROA page  /players/ann/
 VPROA page  /players/ann/?breakdown
 ----- get   /players/{waiting}/
 VPROA get   /players/ann/games.csv
+---OA page  /players/gus/rename/
 VPROA page  /players/ann/v/
 VPROA page  /players/ann/v/bob/
 -PROA post  /players/gus/claim/

@@ -17,6 +17,7 @@ from ladder.models import Claim
 from ladder.people.claiming import invite_to_claim
 from ladder.people.merging import merge_players
 from players.models import Club, SiteSettings
+from players.services.addresses import address_key
 from players.services.site import invite
 from players.services.tokens import issue_token
 from tests.events.hall import Hall
@@ -95,6 +96,7 @@ class World:
             "merge": merge_players(duplicate=self._guest("Twin"), kept=new, actor=self.olu).pk,
             "invitation": (invitation := invite(label="", uses=1, days=1, actor=self.admin)).pk,
             "invitation_key": invitation.key,
+            "address_key": address_key(waiting.user.emailaddress_set.get()),
             "token": self.ann.user.api_tokens.first().pk,
             "imported": Import.objects.filter(state="done").first().pk,
             "previewed": Import.objects.filter(state="review").first().pk,
