@@ -1,19 +1,44 @@
 """Who may do what to a game. Services enforce it and pages read it, so they cannot disagree."""
 
+from datetime import datetime, timedelta
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from games.models import Dispute, Game, Proposal
-from players.models import Player
+from players.models import Membership, Player
 from players.roles import admins, club_organizers, organizes
+
+# With nobody else to ask, an organizer may settle a dispute of their own after this long.
+SETTLES_ALONE_AFTER = timedelta(days=7)
 
 
 def referees(game: Game) -> QuerySet[Player]:
-    """Whom a game goes to: its club's organizers who are not playing, or else the admins."""
+    """Whom a game goes to, if they are not playing: its club's organizers, or else the admins.
+
+    A dispute that none of those can take goes to any club's. An event's goes to its own too.
+    """
     playing = [game.player1_id, game.player2_id]
-    local = club_organizers(game.club).exclude(pk__in=playing)
-    return local if local.exists() else admins().exclude(pk__in=playing)
+    found = club_organizers(game.club).exclude(pk__in=playing)
+    if not found.exists():
+        found = admins().exclude(pk__in=playing)
+        if not found.exists() and _open_disputes(game).exists():
+            organizers = Membership.objects.organizing().values("player")
+            found = Player.objects.filter(pk__in=organizers).exclude(pk__in=playing)
+    if not game.managed:
+        return found
+    either = Q(pk__in=found.values("pk")) | Q(pk__in=_event_organizers(game).values("pk"))
+    return Player.objects.filter(either).exclude(pk__in=playing)
+
+
+def _open_disputes(game: Game) -> QuerySet[Dispute]:
+    """Also asked of a game that is not saved yet."""
+    return game.disputes.filter(open=True) if game.pk else Dispute.objects.none()
+
+
+def _event_organizers(game: Game) -> QuerySet[Player]:
+    return Player.objects.filter(events_run__rounds__pairings__game=game, user__is_active=True)
 
 
 class GameAccess:
@@ -23,7 +48,7 @@ class GameAccess:
 
     @cached_property
     def dispute(self) -> Dispute | None:
-        return self.game.disputes.filter(open=True).first()
+        return _open_disputes(self.game).first()
 
     @cached_property
     def proposal(self) -> Proposal | None:
@@ -35,7 +60,11 @@ class GameAccess:
 
     @cached_property
     def organizes(self) -> bool:
-        return self.player is not None and organizes(self.player, self.game.club)
+        if self.player is None:
+            return False
+        if organizes(self.player, self.game.club):
+            return True
+        return self.dispute is not None and referees(self.game).filter(pk=self.player.pk).exists()
 
     @property
     def is_concerned(self) -> bool:
@@ -43,14 +72,26 @@ class GameAccess:
         return self.plays or self.organizes
 
     @cached_property
-    def may_rule(self) -> bool:
+    def _may_judge(self) -> bool:
         """Organizers decide others' games, and their own only when there is nobody else to ask."""
-        if self.player is None or self.game.managed or not self.organizes:
+        if self.player is None or not self.organizes:
             return False
         if not self.plays:
             return True
-        opponent = self.game.opponent_of(self.player)
-        return opponent.user_id is None and not referees(self.game).exists()
+        if self.game.opponent_of(self.player).user_id is None:
+            return not referees(self.game).exists()
+        return self.settles_alone_at is not None and self.settles_alone_at <= timezone.now()
+
+    @cached_property
+    def settles_alone_at(self) -> datetime | None:
+        """Of a dispute that only one of its own players has the standing to settle."""
+        if self.dispute is None or referees(self.game).exists():
+            return None
+        return self.dispute.raised_at + SETTLES_ALONE_AFTER
+
+    @property
+    def may_rule(self) -> bool:
+        return not self.game.managed and self._may_judge
 
     @property
     def may_confirm(self) -> bool:
@@ -76,12 +117,12 @@ class GameAccess:
 
     @property
     def may_dispute(self) -> bool:
-        """An event's game too, if the opponent imported it: no table was ever agreed."""
-        game = self.game
-        is_their_word = self.player is not None and game.vouched_by == game.opponent_of(self.player)
-        is_imported = self.plays and game.is_counted and game.asked_at is not None and is_their_word
-        is_open = self.may_confirm or self.may_propose or is_imported
-        return is_open and self.dispute is None
+        return (self.may_confirm or (self.plays and self.game.is_counted)) and self.dispute is None
+
+    @property
+    def may_void(self) -> bool:
+        """An event's game only to settle a dispute. Its table keeps the result."""
+        return self.may_approve if self.game.managed else self.may_change
 
     @property
     def may_withdraw_dispute(self) -> bool:
@@ -92,14 +133,17 @@ class GameAccess:
     @property
     def may_approve(self) -> bool:
         if self.game.managed:
-            return self.organizes and not self.plays and self.dispute is not None
+            return self.dispute is not None and self._may_judge
         return self.may_rule and (self.game.is_pending or self.dispute is not None)
 
     @property
     def may_restore(self) -> bool:
         """A game between two who were then merged would be one against oneself."""
         game = self.game
-        return self.may_rule and game.is_void and game.player1.survivor != game.player2.survivor
+        if not (game.is_void and self._may_judge):
+            return False
+        has_a_place = not game.managed or hasattr(game, "pairing")
+        return has_a_place and game.player1.survivor != game.player2.survivor
 
     @property
     def made_proposal(self) -> bool:

@@ -1,7 +1,7 @@
 """A game's audit trail and open proposal, put into words."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
@@ -69,10 +69,14 @@ def audit_steps(game: Game) -> list[AuditStep]:
 
 
 def proposed_differences(proposal: Proposal) -> list[Difference]:
-    current = GameDetails.of(proposal.game).to_json()
-    proposed = proposal.details or {}
-    changes = [(field, current[field], proposed[field]) for field in current if field in proposed]
-    return _describe(proposal.game, changes, _names_in(changes))
+    return differences_from(proposal.game, proposal.details or {})
+
+
+def differences_from(game: Game, proposed: Mapping[str, Any]) -> list[Difference]:
+    current = GameDetails.of(game).to_json()
+    changes = [(field, now, proposed.get(field, now)) for field, now in current.items()]
+    changes = [(field, now, other) for field, now, other in changes if other != now]
+    return _describe(game, changes, _names_in(changes))
 
 
 def _names_in(changes: Iterable[FieldChange]) -> RelatedRows:

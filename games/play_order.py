@@ -3,10 +3,11 @@
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from django.db.models import Max
+from django.db.models import Max, Model
 from django.utils import timezone
 
 from games.models import Game, GameSystem
+from players.models import AuditEntry
 
 EARLIEST_DAY = date(1800, 1, 1)
 ORDER_STEP = timedelta(microseconds=1)
@@ -32,6 +33,17 @@ class PlayOrder:
         dawn, dusk = (datetime.combine(day, at, self._zone) for at in (time.min, _LAST_MINUTE))
         moment = max(dawn, min(dusk, self._now))
         return max(moment, self._latest[day] + ORDER_STEP) if day in self._latest else moment
+
+
+def is_back_dated(moment: datetime, *, zone: ZoneInfo) -> bool:
+    return moment.astimezone(zone).time() >= _LAST_MINUTE
+
+
+def earlier_moment(subject: Model, day: date) -> datetime | None:
+    """Where a game or round stood when it last had this date, so that moving it back undoes all."""
+    entries = AuditEntry.objects.about(subject).filter(before__played_on=day.isoformat())
+    before = entries.filter(before__has_key="played_at").values_list("before", flat=True).last()
+    return datetime.fromisoformat(before["played_at"]) if before else None
 
 
 def next_moment(system: GameSystem, day: date, *, zone: ZoneInfo) -> datetime:

@@ -1,6 +1,6 @@
 """Which games wait for whom, and a player's defaults for the recording form."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from more_itertools import unique_everseen
 
@@ -9,7 +9,7 @@ from games.models import Dispute, Game, GameSystem, Proposal
 from games.models.game import GameQuerySet
 from games.services.confirming import UNSEEN_IS_REFERRED_AFTER
 from players.models import Club, Membership, Player
-from players.roles import clubs_organized_by
+from players.roles import admins, clubs_organized_by
 
 
 def games_to_confirm(player: Player) -> GameQuerySet:
@@ -47,20 +47,44 @@ def unsettled_games(organizer: Player) -> GameQuerySet:
         .union(Dispute.objects.filter(open=True).values("game"), unanswered.values("game"))
     )
     games = Game.objects.filter(pk__in=ids)
-    return games if organizer.is_admin else games.filter(club__in=clubs_organized_by(organizer))
+    if organizer.is_admin:
+        return games
+    return games.filter(Q(club__in=clubs_organized_by(organizer)) | _disputed_with_no_referee())
+
+
+def disputed_tables(organizer: Player) -> GameQuerySet:
+    """In the events that they run, which takes no club."""
+    disputes = Dispute.objects.filter(open=True, game__pairing__round__event__organizers=organizer)
+    games = Game.objects.filter(pk__in=disputes.values("game"))
+    return games.exclude(Q(player1=organizer) | Q(player2=organizer))
+
+
+def _local_organizers() -> QuerySet[Membership]:
+    return Membership.objects.organizing().filter(club=OuterRef("club"))
+
+
+def _has_a_local_referee() -> Exists:
+    local = _local_organizers()
+    return Exists(local.exclude(player=OuterRef("player1")).exclude(player=OuterRef("player2")))
+
+
+def _disputed_with_no_referee() -> Q:
+    impartial = admins().exclude(pk=OuterRef("player1")).exclude(pk=OuterRef("player2"))
+    disputed = Q(pk__in=Dispute.objects.filter(open=True).values("game"))
+    return disputed & ~Q(_has_a_local_referee()) & ~Q(Exists(impartial))
 
 
 def games_to_settle(organizer: Player) -> list[Game]:
     """Those that go to this organizer: an admin gets only what no club organizer can take."""
-    local = Membership.objects.organizing().filter(club=OuterRef("club"))
-    impartial = local.exclude(player=OuterRef("player1")).exclude(player=OuterRef("player2"))
     games = unsettled_games(organizer).filter(
-        Exists(local.filter(player=organizer)) | ~Exists(impartial)
+        Exists(_local_organizers().filter(player=organizer)) | ~_has_a_local_referee()
     )
     return [
         game
         for game in games.order_by("played_at", "id")
-        if not game.is_played_by(organizer) or GameAccess(game, organizer).may_rule
+        if not game.is_played_by(organizer)
+        or (access := GameAccess(game, organizer)).may_rule
+        or access.may_approve
     ]
 
 
@@ -95,7 +119,6 @@ class FormDefaults:
         return next((game.points for game in self.games if game.system == system), None)
 
     def club(self) -> Club | None:
-        if latest := next((game.club for game in self.games if game.club), None):
-            return latest
-        membership = self.player.memberships.accepted().select_related("club").first()
-        return membership.club if membership else None
+        """Of their own clubs, the one where they last played."""
+        own = [it.club for it in self.player.memberships.accepted().select_related("club")]
+        return next((game.club for game in self.games if game.club in own), next(iter(own), None))

@@ -5,6 +5,7 @@ from typing import Any
 
 from events.models import Adjustment, Entry, Event, Pairing
 from events.scoring import Ending
+from games.models import Result
 from imports.reading.event_details import (
     EventDetails,
     EventSettings,
@@ -18,7 +19,8 @@ def details_by_game(event_ids: Iterable[int]) -> dict[int, str]:
     """Of the finished events. One that is still running has no standings to bring back yet."""
     events = Event.objects.filter(pk__in=event_ids, state=Event.State.FINISHED)
     tables: dict[int, list[Pairing]] = {}
-    for pairing in Pairing.objects.filter(round__event__in=events).with_players().order_by("pk"):
+    pairings = Pairing.objects.filter(round__event__in=events).with_players()
+    for pairing in pairings.select_related("game").order_by("pk"):
         tables.setdefault(pairing.round.event_id, []).append(pairing)
     adjustments = Adjustment.objects.filter(entry__event__in=events).select_related("entry__player")
     adjusted: dict[int, list[Adjustment]] = {}
@@ -36,8 +38,10 @@ def details_by_game(event_ids: Iterable[int]) -> dict[int, str]:
 def _of_event(
     event: Event, tables: list[Pairing], adjustments: list[Adjustment]
 ) -> list[tuple[int, RowDetails]]:
-    played = [(pairing.game_id, pairing) for pairing in tables if pairing.game_id]
-    unplayed = [_unplayed(pairing) for pairing in tables if not pairing.game_id]
+    played = [
+        (pairing.game_id, pairing) for pairing in tables if pairing.game_id and _counts(pairing)
+    ]
+    unplayed = [_unplayed(pairing) for pairing in tables if not _counts(pairing)]
     entries = {entry.player.slug: entry for pairing in tables for entry in pairing.entries}
     settings = {name: getattr(event, name) for name in EventSettings.model_fields}
     whole = EventDetails(
@@ -61,14 +65,20 @@ def _of_event(
     ]
 
 
+def _counts(pairing: Pairing) -> bool:
+    return pairing.game is not None and pairing.game.is_counted
+
+
 def _unplayed(pairing: Pairing) -> UnplayedTable:
+    """A void game is in no export, so its table goes as a forfeit by whoever did not win."""
+    game = pairing.game
     return UnplayedTable(
         **_fields(pairing),
         round=pairing.round.number,
         played_on=pairing.round.played_on,
         players=[(entry.player.slug, entry.player.name) for entry in pairing.entries],
-        forfeited1=pairing.forfeited1,
-        forfeited2=pairing.forfeited2,
+        forfeited1=game.result != Result.WIN if game else pairing.forfeited1,
+        forfeited2=game.result != Result.LOSS if game else pairing.forfeited2,
     )
 
 

@@ -75,6 +75,7 @@ class Inbox:
         for need, games in (
             ("confirm", queries.games_to_confirm(self.player)),
             ("proposal", queries.games_with_proposals_for(self.player)),
+            ("settle", queries.disputed_tables(self.player)),
         ):
             for pk in sorted(games.values_list("pk", flat=True)):
                 needs.setdefault(pk, need)

@@ -6,6 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from core.edit_forms import EditForm
 from core.fields import NameField, ParagraphField
 from core.names import MAX_NAME_LENGTH, tidy
 from games.models import Army, Scenario
@@ -36,7 +37,7 @@ class AliasesField(NameListField):
         )
 
 
-class ArmyForm(forms.ModelForm[Army]):
+class ArmyForm(EditForm, forms.ModelForm[Army]):
     aliases = AliasesField()
 
     class Meta:
@@ -45,7 +46,7 @@ class ArmyForm(forms.ModelForm[Army]):
         field_classes = {"name": NameField}
 
 
-class ScenarioForm(forms.ModelForm[Scenario]):
+class ScenarioForm(EditForm, forms.ModelForm[Scenario]):
     aliases = AliasesField()
 
     class Meta:

@@ -6,6 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from core.edit_forms import EditForm
 from core.fields import NameField, WholeNumberField
 from core.names import match_key
 from games.models import GameSystem
@@ -69,7 +70,9 @@ class SettingsTrialForm(KTierFields, forms.Form):
         return {name: self.cleaned_data[name] for name in ("k_tiers", "army_adjusted")}
 
 
-class SystemForm(KTierFields, forms.ModelForm[GameSystem]):
+class SystemForm(EditForm, KTierFields, forms.ModelForm[GameSystem]):
+    edited_together = [[f"{part}{tier}" for tier in range(MAX_TIERS) for part in ("from", "k")]]
+
     vp_min = WholeNumberField(
         label=_("Lowest VP"), min_value=-VP_LIMIT, max_value=VP_LIMIT, required=False
     )

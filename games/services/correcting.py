@@ -71,6 +71,11 @@ def correct_game(
 def void_game(
     *, game: Game, actor: Player, reason: str = "", revision: int | None = None
 ) -> CorrectionResult:
+    if game.managed:
+        access = lock_game(game, actor=actor, revision=revision, for_dispute=True)
+        require(access.may_void, _("This game belongs to an event. Change it there."))
+        _void(access.game, "voided", actor, clean_reason(reason))
+        return CorrectionResult(access.game)
     access = _lock_for_change(game, actor, revision)
     game, reason = access.game, clean_reason(reason)
     if not access.may_edit and not access.may_rule:
@@ -81,7 +86,7 @@ def void_game(
 
 @transaction.atomic
 def restore_game(*, game: Game, actor: Player, revision: int | None = None) -> Game:
-    access = lock_game(game, actor=actor, revision=revision)
+    access = lock_game(game, actor=actor, revision=revision, for_dispute=True)
     require(access.may_restore, _("Only an organizer can restore a void game."))
     with audited_change(access.game, "restored", actor=actor):
         count_by_ruling(access.game, actor)
@@ -91,9 +96,9 @@ def restore_game(*, game: Game, actor: Player, revision: int | None = None) -> G
 
 @transaction.atomic
 def void_games_of(*, player: Player, actor: Player) -> int:
-    """Events keep their games, and the admin's own games with this player are included."""
+    """Even those against the admin. An event's tables keep their results, so no place moves."""
     require_admin(actor)
-    games = Game.objects.played_by(player).not_void().filter(managed=False)
+    games = Game.objects.played_by(player).not_void()
     locked = list(games.select_for_update(no_key=True).order_by("pk"))
     for game in locked:
         _void(game, "voided", actor, _("An account was suspended."))
@@ -108,8 +113,7 @@ def accept_proposal(*, game: Game, actor: Player, revision: int | None = None) -
     if proposal.details is None:
         _void(game, "voided", actor, "")
         return game
-    previous = GameDetails.of(game)
-    details = GameDetails.from_json(previous.to_json() | proposal.details)
+    previous, details = GameDetails.of(game), as_proposed(game, proposal)
     check_details(details, game.system, today=SiteSettings.load().today(), previous=previous)
     by_opponent = access.plays and not access.made_proposal
     # Agreeing on the points size, say, does not settle a quarrel over who won.
@@ -126,6 +130,10 @@ def accept_proposal(*, game: Game, actor: Player, revision: int | None = None) -
         game.disputes.update(open=False)
     notify(Notice.Kind.CHANGED, game, [game.player1, game.player2], actor=actor)
     return game
+
+
+def as_proposed(game: Game, proposal: Proposal) -> GameDetails:
+    return GameDetails.from_json(GameDetails.of(game).to_json() | (proposal.details or {}))
 
 
 @transaction.atomic

@@ -7,6 +7,9 @@ from games.models import Game, GameSystem, Notice, Result
 from games.notices import notify
 from games.services.saving import audited_change, mark_counted, set_details
 from players.models import Player, SiteSettings
+from players.roles import organizes
+
+_ONE_PERSONS_WORD = (Game.Basis.ORGANIZER, Game.Basis.ALONE, Game.Basis.UNCONTESTED)
 
 
 def save_managed_game(
@@ -32,11 +35,15 @@ def save_managed_game(
             # If its importer played in it, the opponent has this result to check too.
             game.seen_at = None
         set_details(game, details, played_at=played_at)
-        mark_counted(game, basis, vouched_by=vouched_by)
+        if is_new_outcome or not game.is_void:
+            mark_counted(game, basis, vouched_by=vouched_by)
+    players = [game.player1, game.player2]
     if is_new_outcome:
         _settle_dispute(game, actor)
-    if is_new_outcome and game.asked_at and actor and game.is_played_by(actor):
-        notify(Notice.Kind.CHANGED, game, [game.opponent_of(actor)], actor=actor)
+        notify(Notice.Kind.CHANGED, game, players, actor=actor)
+    elif not previous and basis in _ONE_PERSONS_WORD and actor and not organizes(actor, game.club):
+        # Anyone can run a casual event, and enter others in it who know nothing of it.
+        notify(Notice.Kind.RECORDED, game, players, actor=actor)
     return game
 
 
@@ -51,7 +58,7 @@ def _outcome(details: GameDetails) -> tuple[object, ...]:
 
 
 def _settle_dispute(game: Game, actor: Player | None) -> None:
-    """Its importer can settle one by giving up the result, and not by changing the VP alone."""
+    """An organizer who plays settles one by giving up the win, and not by changing the VP."""
     winner = {Result.WIN: game.player1, Result.LOSS: game.player2}.get(Result(game.result))
     keeps_own_win = game.is_counted and winner is not None and winner == actor
     if not keeps_own_win and game.disputes.filter(open=True).update(open=False):

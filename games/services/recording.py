@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.access import GameAccess, referees
 from games.details import GameDetails, check_details
 from games.models import Game, GameSystem, Notice
+from games.models.game import GameQuerySet
 from games.notices import notify
 from games.services.saving import (
     audited_change,
@@ -33,7 +34,7 @@ class RecordingResult:
 
 
 class AlreadyRecorded(Exception):
-    """Someone else seems to have entered the same game."""
+    """The same game seems to have been entered before."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game.pk)
@@ -48,8 +49,12 @@ def record_game(
     actor: Player,
     submission: str = "",
     another_game: bool = False,
+    checks_own_games: bool = False,
 ) -> RecordingResult:
-    """`another_game` says that a like game entered by someone else is not this one."""
+    """`another_game` says that a like game entered by someone else is not this one.
+
+    With `checks_own_games`, a ranked game is also held against the actor's own entries.
+    """
     plays = actor in (details.player1, details.player2)
     require(
         plays or organizes(actor, details.club),
@@ -63,7 +68,10 @@ def record_game(
     if system.archived:
         raise ValidationError({"system": _("%s is archived and takes no new games.") % system})
     check_details(details, system, today=SiteSettings.load().today())
-    if not another_game and (twin := _entered_by_someone_else(system, details, actor)):
+    is_suspect = ~Q(recorded_by=actor)
+    if checks_own_games and details.ranked:
+        is_suspect |= Q(ranked=True)
+    if not another_game and (twin := _like_games(system, details).filter(is_suspect).first()):
         raise AlreadyRecorded(twin)
 
     game = Game(system=system, recorded_by=actor, submission=submission)
@@ -109,12 +117,10 @@ def _lock_players(actor: Player, details: GameDetails) -> None:
             raise ValidationError(_("%s has just been merged with another player.") % player)
 
 
-def _entered_by_someone_else(
-    system: GameSystem, details: GameDetails, actor: Player
-) -> Game | None:
+def _like_games(system: GameSystem, details: GameDetails) -> GameQuerySet:
     one, two = details.player1, details.player2
     if one.pk is None or two.pk is None:
-        return None
+        return Game.objects.none()
     # A game that ends around midnight gets either date.
     a_day = timedelta(days=1)
     near_midnight = Q(
@@ -125,6 +131,5 @@ def _entered_by_someone_else(
         Game.objects.not_void()
         .filter(Q(player1=one, player2=two) | Q(player1=two, player2=one), system=system)
         .filter(Q(played_on=details.played_on) | near_midnight)
-        .exclude(recorded_by=actor)
     )
-    return games.order_by("-id").first()
+    return games.order_by("-id")

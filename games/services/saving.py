@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.access import GameAccess
 from games.details import GameDetails
 from games.models import Game
-from games.play_order import next_moment
+from games.play_order import earlier_moment, next_moment
 from games.signals import history_changed
 from players.audit import audit
 from players.models import Player, SiteSettings
@@ -27,7 +27,9 @@ def lock_game(
     """Rereads the game under a lock. `revision` is the one that the actor was looking at."""
     access = GameAccess(Game.objects.select_for_update(no_key=True).get(pk=game.pk), actor)
     require(access.is_concerned, _("Only a game's players and organizers can do that."))
-    is_disputable = for_dispute and (access.may_dispute or access.dispute is not None)
+    is_disputable = for_dispute and (
+        access.may_dispute or access.dispute is not None or access.may_restore
+    )
     require(
         is_disputable or not access.game.managed,
         _("This game belongs to an event. Change it there."),
@@ -69,7 +71,8 @@ def audited_change(
 
 
 def _snapshot(game: Game) -> dict[str, Any]:
-    return GameDetails.of(game).to_json() | {"status": game.status}
+    more = {"status": game.status, "played_at": game.played_at.isoformat()}
+    return GameDetails.of(game).to_json() | more
 
 
 def _as_rated(game: Game) -> tuple[datetime, tuple[object, ...]] | None:
@@ -92,8 +95,9 @@ def set_details(game: Game, details: GameDetails, *, played_at: datetime | None 
     if played_at:
         game.played_at = played_at
     elif game.pk is None or details.played_on != game.played_on:
-        zone = SiteSettings.load().zone
-        game.played_at = next_moment(game.system, details.played_on, zone=zone)
+        day, zone = details.played_on, SiteSettings.load().zone
+        earlier = earlier_moment(game, day) if game.pk else None
+        game.played_at = earlier or next_moment(game.system, day, zone=zone)
     for field, value in vars(details).items():
         setattr(game, field, value)
 

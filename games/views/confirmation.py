@@ -6,13 +6,14 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from core.consequences import ask_first
 from core.views import outcome_message, posted, refusals_on
 from games.access import GameAccess, referees
 from games.forms.correction import DisputeForm, RevisionForm, VoidForm
@@ -22,7 +23,8 @@ from players.roles import signed_in_player
 
 NO_REFEREE_MESSAGE = gettext_lazy(
     "Your dispute is recorded, but everyone who could settle it played in the game. "
-    "Agree on a correction, or ask for a second admin to be appointed."
+    "Agree on a correction, or ask for another organizer to be appointed. "
+    "After 7 days, an organizer who played can settle it alone."
 )
 # The answers that take one button: the service, and what to say when it has worked.
 ANSWERS: dict[str, tuple[Callable[..., object], Any]] = {
@@ -42,14 +44,17 @@ ANSWERS: dict[str, tuple[Callable[..., object], Any]] = {
 @require_POST
 @login_required
 def answer(request: HttpRequest, pk: int, answer: str) -> HttpResponse:
-    game = _access(request, pk).game
-    form = RevisionForm(request.POST)
+    access, form = _access(request, pk), RevisionForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    service, done = ANSWERS[answer]
+    (service, done), values = ANSWERS[answer], form.cleaned_data
     with outcome_message(request, done):
-        service(game=game, actor=signed_in_player(request), **form.cleaned_data)
-    return redirect(game)
+        if answer == "approve" and access.dispute and access.may_approve:
+            if not (reason := request.POST.get("reason", "").strip()):
+                raise ValidationError(_("Say why the game stands. Both players will read it."))
+            values["reason"] = reason.replace("\r\n", "\n")
+        service(game=access.game, actor=signed_in_player(request), **values)
+    return redirect(access.game)
 
 
 @login_required
@@ -76,10 +81,13 @@ def void(request: HttpRequest, pk: int) -> HttpResponse:
     access = _access(request, pk)
     if access.game.is_void:
         return redirect(access.game)
-    if not access.may_change:
+    if not access.may_void:
         raise PermissionDenied(_("You cannot change this game."))
     form = VoidForm(posted(request), initial={"revision": access.game.revision})
     if form.is_valid():
+        if access.made_proposal and access.proposal and not access.proposal.voids:
+            replaces = _("This takes the place of the correction that you proposed.")
+            ask_first(request, [replaces], button=_("Void this game"))
         with refusals_on(form):
             change = correcting.void_game(
                 game=access.game, actor=signed_in_player(request), **form.cleaned_data
@@ -87,6 +95,7 @@ def void(request: HttpRequest, pk: int) -> HttpResponse:
             waits = _("The game will be void once that is accepted.")
             messages.success(request, waits if change.proposal else _("The game is void."))
             return redirect(access.game)
+    form.show_revision_of(access.game)
     return render(request, "games/void.html", {"form": form, "access": access})
 
 

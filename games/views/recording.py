@@ -9,13 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from core.consequences import ask_first
 from core.names import tidy
 from core.views import posted, refusals_on, typed_into
 from games.access import GameAccess
+from games.audit_trail import proposed_differences
 from games.forms.correction import CorrectionForm
 from games.forms.record import RecordForm
 from games.models import Game, GameSystem
 from games.queries import FormDefaults
+from games.second_entry import SecondEntry
 from games.services.correcting import correct_game
 from games.services.recording import AlreadyRecorded, RecordingResult, record_game
 from players.forms.picker import PickerValue
@@ -52,12 +55,18 @@ def record(request: HttpRequest, for_others: bool = False) -> HttpResponse:
                     actor=actor,
                     submission=form.submission(),
                     another_game="another_game" in request.POST,
+                    checks_own_games=True,
                 )
                 messages.success(request, _what_happens_next(recording))
                 return redirect(recording.game)
         except AlreadyRecorded as found:
-            twin = GameAccess(found.game, actor)
-    context = {"form": form, "twin": twin, "for_others": for_others}
+            twin = SecondEntry(GameAccess(found.game, actor), form.details())
+            if twin.may_insist and request.POST.get("insist") == _version(found.game):
+                with refusals_on(form):
+                    messages.success(request, twin.insist(actor=actor))
+                    return redirect(found.game)
+    context: dict[str, Any] = {"form": form, "twin": twin, "for_others": for_others}
+    context["version"] = twin and _version(twin.access.game)
     return render(request, "games/record.html", context)
 
 
@@ -71,6 +80,9 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     if "refresh" in request.POST:
         form = CorrectionForm(None, access=access, actor=actor, initial=typed_into(form))
     elif form.is_valid():
+        if access.made_proposal and access.proposal and access.proposal.voids:
+            replaces = _("This takes the place of your request to void the game.")
+            ask_first(request, [replaces], button=_("Propose this correction"))
         with refusals_on(form):
             change = correct_game(
                 game=access.game,
@@ -82,7 +94,14 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
             waits = _("Your correction will apply once it is accepted.")
             messages.success(request, waits if change.proposal else _("The game is corrected."))
             return redirect(change.game)
-    return render(request, "games/correct.html", {"form": form, "access": access})
+    form.show_revision_of(access.game)
+    proposed = proposed_differences(access.proposal) if access.proposal else []
+    context = {"form": form, "access": access, "proposed": proposed}
+    return render(request, "games/correct.html", context)
+
+
+def _version(game: Game) -> str:
+    return f"{game.pk}-{game.revision}"
 
 
 def _what_happens_next(recording: RecordingResult) -> str:

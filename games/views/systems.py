@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from core.edit_forms import edit_view, for_editing
 from core.views import outcome_message, posted, refusals_on
 from games.forms.catalogue import AddToCatalogueForm, ArmyForm, ScenarioForm
 from games.forms.system import SystemForm
@@ -35,8 +36,9 @@ def add(request: HttpRequest) -> HttpResponse:
 
 
 @admin_required
+@edit_view
 def edit(request: HttpRequest, slug: str) -> HttpResponse:
-    system = get_object_or_404(GameSystem, slug=slug)
+    system = get_object_or_404(for_editing(request, GameSystem.objects.all()), slug=slug)
     form = SystemForm(posted(request), instance=copy(system))
     if form.is_valid():
         replays = systems.change_system(
@@ -68,7 +70,9 @@ def entries(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
 
 
 @admin_required
+@edit_view
 def edit_entry(request: HttpRequest, slug: str, kind: str, pk: int) -> HttpResponse:
+    get_object_or_404(for_editing(request, GameSystem.objects.all()), slug=slug)
     entry = _entry(slug, kind, pk)
     form = (
         ArmyForm(posted(request), instance=copy(entry))

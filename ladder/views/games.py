@@ -11,6 +11,7 @@ from games.forms.filters import GameFilters
 from games.models import Game
 from games.queries import unsettled_games
 from games.services.confirming import SILENCE_CONFIRMS_AFTER
+from ladder.people.renaming import may_rename
 from players.models import Player
 from players.roles import organizer_required, viewer
 from ratings.models import ArmyLine
@@ -33,12 +34,15 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
     access = GameAccess(game, viewer(request))
     edges = ArmyEdges(game.system, [game.army1, game.army2]).between(game.army1, game.army2)
     army_lines = ArmyLine.objects.current().filter(game=game).order_by("id")
+    pairing = Pairing.objects.filter(game=game).select_related("round__event").first()
     context = {
         "game": game,
         "army_lines": army_lines.select_related("army") if game.is_rated else [],
         "result": with_ratings([game])[0],
         "access": access,
-        "pairing": Pairing.objects.filter(game=game).select_related("round__event").first(),
+        "pairing": pairing,
+        "runs_event": pairing and access.dispute and pairing.round.event.is_run_by(access.player),
+        "own_guest": access.plays and may_rename(game.player2, access.player) and game.player2,
         "steps": audit_steps(game),
         "proposed": proposed_differences(access.proposal) if access.proposal else [],
         "silence_ends": game.seen_at and game.seen_at + SILENCE_CONFIRMS_AFTER,
