@@ -71,7 +71,7 @@ def _latest_round(event: Event) -> tuple[Any, ...] | None:
 
 
 def _news(event: Event) -> list[object]:
-    return [event.state, *event.announcements.values_list("pk")[:SHOWN_ANNOUNCEMENTS]]
+    return [event.state, *event.announcements.current().values_list("pk")[:SHOWN_ANNOUNCEMENTS]]
 
 
 def _digest(shown: object) -> str:

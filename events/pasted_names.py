@@ -2,14 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from functools import cache
 
 from django.db.models import prefetch_related_objects
 
 from core.names import match_key, search_key, tidy
 from core.similar_names import SimilarNames
 from events.models import Event
+from games.army_names import ArmyNames
 from games.models import Army
 from players.models import Player
 
@@ -26,15 +28,13 @@ class PastedName:
     same: list[Player]
     like: list[Player]
     repeated: bool
+    # Short names that several armies fit, with those armies.
+    ambiguous: dict[str, list[Army]] = field(default_factory=dict)
 
 
 def read_names(text: str, event: Event) -> list[PastedName]:
     """A line is a name, then optionally armies, after tabs, commas or semicolons."""
-    armies = {
-        search_key(spelling): army
-        for army in event.system.armies.all()
-        for spelling in (army.name, *army.aliases)
-    }
+    armies = cache(ArmyNames(event.system.armies.all()).meant_by)
     by_name = defaultdict(list)
     for pk, name in Player.objects.listed().order_by("id").values_list("pk", "search_name"):
         by_name[name].append(pk)
@@ -54,8 +54,9 @@ def read_names(text: str, event: Event) -> list[PastedName]:
         listed.append(
             PastedName(
                 name=name,
-                armies=[armies[search_key(cell)] for cell in rest if search_key(cell) in armies],
-                unknown=[cell for cell in rest if search_key(cell) not in armies],
+                armies=[armies(cell)[0] for cell in rest if len(armies(cell)) == 1],
+                ambiguous={cell: armies(cell) for cell in rest[:2] if len(armies(cell)) > 1},
+                unknown=[cell for cell in rest if not armies(cell)],
                 same=[players[pk] for pk in by_name.get(key, [])],
                 like=[players[pk] for pk in like.get(key, [])],
                 repeated=match_key(name) in seen,
@@ -65,13 +66,15 @@ def read_names(text: str, event: Event) -> list[PastedName]:
     return listed
 
 
-def _cells(line: str, armies: dict[str, Army], known: Container[str]) -> list[str]:
+def _cells(line: str, armies: Callable[[str], list[Army]], known: Container[str]) -> list[str]:
     line = _BULLET.sub("", line.strip())
     cells = [cell for part in re.split("[\t;]", line) if (cell := tidy(part))]
     if len(cells) != 1:
         return cells
     # A comma may be part of a name, as in "Oakes, Ann", so split only at a known army or player.
-    while search_key((parts := cells[0].rpartition(","))[2]) in armies and tidy(parts[0]):
+    while tidy((parts := cells[0].rpartition(","))[0]) and armies(parts[2]):
+        if search_key(cells[0]) in known and search_key(parts[0]) not in known:
+            break
         cells[:1] = tidy(parts[0]), tidy(parts[2])
     name, _, rest = cells[0].partition(",")
     if search_key(name) in known and search_key(cells[0]) not in known:

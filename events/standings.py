@@ -39,6 +39,12 @@ class EntryStanding:
     extended_sos: Fraction = Fraction()
     buchholz: int = 0
     head_to_head: int = 0
+    # They are in the record, but earn no points and break no ties.
+    cut_results: list[SideResult] = field(default_factory=list)
+
+    @property
+    def results(self) -> list[SideResult]:
+        return self.bouts + self.cut_results
 
     @property
     def points(self) -> int:
@@ -50,15 +56,15 @@ class EntryStanding:
 
     @property
     def wins(self) -> int:
-        return sum(side.score == 1 for side in self.bouts)
+        return sum(side.score == 1 for side in self.results)
 
     @property
     def draws(self) -> int:
-        return sum(side.score == 0.5 for side in self.bouts)
+        return sum(side.score == 0.5 for side in self.results)
 
     @property
     def losses(self) -> int:
-        return len(self.bouts) - self.wins - self.draws
+        return len(self.results) - self.wins - self.draws
 
 
 TIEBREAKERS: dict[str, Callable[[EntryStanding], Fraction | int]] = {
@@ -67,7 +73,7 @@ TIEBREAKERS: dict[str, Callable[[EntryStanding], Fraction | int]] = {
     "sos": lambda line: line.sos,
     "extended_sos": lambda line: line.extended_sos,
     "buchholz": lambda line: line.buchholz,
-    "wins": lambda line: line.wins,
+    "wins": lambda line: sum(side.score == 1 for side in line.bouts),
     "head_to_head": lambda line: line.head_to_head,
     "leaders_killed": lambda line: sum(side.killed_leader for side in line.bouts),
 }

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import filterfalse
 
 from django.db.models import Sum
 
@@ -74,8 +75,10 @@ class EventState:
             if pairing.game_id and pairing.first_is_good is not None
         ]
 
-    def standings(self, *, final: bool | None = None) -> list[EntryStanding]:
-        """Of everyone who has been paired or is yet to be. Final ones have the bonuses."""
+    def standings(
+        self, *, final: bool | None = None, adjusted: bool = False
+    ) -> list[EntryStanding]:
+        """Of everyone who has been paired or is yet to be. Bonuses count from a top cut on."""
         event = self.event
         final = event.is_finished if final is None else final
         listed = [
@@ -83,6 +86,7 @@ class EventState:
             for entry in self.entries.values()
             if self.history[entry.pk] or (entry.is_in and not entry.ringer and not final)
         ]
+        adjusted = adjusted or final or bool(event.cut_size and self.cut.rounds)
         adjustments = Adjustment.objects.filter(entry__event=event).values_list("entry")
         lines = standings(
             [entry.pk for entry in listed],
@@ -90,9 +94,14 @@ class EventState:
             scoring=event.scoring,
             tiebreakers=event.tiebreakers_in_use,
             ringers={entry.pk for entry in listed if entry.ringer},
-            adjustments=dict(adjustments.annotate(total=Sum("points")).order_by()) if final else {},
+            adjustments=dict(adjustments.annotate(total=Sum("points")).order_by())
+            if adjusted
+            else {},
         )
-
+        by_entry = {line.entrant: line for line in lines}
+        for pairing in filterfalse(format_of(event).earns_points, self.pairings):
+            for side in side_results(pairing) if pairing.entry2_id else ():
+                by_entry[side.entrant].cut_results.append(side)
         return self.cut.reorder(lines)
 
     def _side_results(self) -> Iterator[SideResult]:

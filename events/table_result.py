@@ -1,6 +1,7 @@
 """How a table ended, whoever says so."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
+from datetime import date, timedelta
 from typing import Self
 
 from django.core.exceptions import ValidationError
@@ -9,6 +10,8 @@ from django.utils.translation import gettext as _
 from events.models import Event, Pairing, Report
 from games.details import vp_problem
 from games.models import Army, Result
+
+MAX_DAYS_EARLY = timedelta(days=300)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,10 +29,12 @@ class PlayedResult:
     first_is_good: bool | None = None
     killed_leader1: bool = False
     killed_leader2: bool = False
+    # None is the table's day as it stands. Results that differ in it alone are the same result.
+    played_on: date | None = field(default=None, compare=False)
 
     @classmethod
     def reported(cls, report: Report) -> Self:
-        return cls(**{field.name: getattr(report, field.name) for field in fields(cls)})
+        return cls(**{it.name: getattr(report, it.name) for it in fields(cls)})
 
     def agrees_with(self, other: "PlayedResult") -> bool:
         """Armies are left out: each player knows their own best, and none decides a place."""
@@ -57,7 +62,30 @@ def result_at(pairing: Pairing) -> PlayedResult | Forfeit | None:
         first_is_good=pairing.first_is_good,
         killed_leader1=pairing.killed_leader1,
         killed_leader2=pairing.killed_leader2,
+        played_on=game.played_on,
     )
+
+
+def day_of(pairing: Pairing, today: date) -> date:
+    """Its game's, or else its round's. A table that is played ahead of its round takes today."""
+    return pairing.game.played_on if pairing.game else min(pairing.round.played_on, today)
+
+
+def in_words(outcome: PlayedResult | Forfeit | None, pairing: Pairing) -> str:
+    one, two = pairing.entries
+    if outcome is None:
+        return _("no result")
+    if isinstance(outcome, Forfeit):
+        if outcome.first and outcome.second:
+            return _("both forfeit")
+        return _("%s forfeits") % (one if outcome.first else two)
+    scores = [outcome.score1, outcome.score2][:: -1 if outcome.result == Result.LOSS else 1]
+    winner = two if outcome.result == Result.LOSS else one
+    parts = [_("a draw") if outcome.result == Result.DRAW else _("%s won") % winner]
+    parts += [] if outcome.score1 is None else [f"{scores[0]}–{scores[1]}"]
+    parts += [_("by concession")] if outcome.conceded else []
+    kills = ((one, outcome.killed_leader1), (two, outcome.killed_leader2))
+    return ", ".join(parts + [_("%s killed the enemy leader") % it for it, did in kills if did])
 
 
 def completed(played: PlayedResult, pairing: Pairing, event: Event) -> PlayedResult:
@@ -65,6 +93,7 @@ def completed(played: PlayedResult, pairing: Pairing, event: Event) -> PlayedRes
     if played.conceded:
         played = _with_concession_vp(played, event)
     _check_vp(played, event)
+    _check_day(played, pairing)
     result = played.result
     if not result and played.score1 is not None and played.score2 is not None:
         result = Result.from_scores(played.score1, played.score2).value
@@ -84,16 +113,29 @@ def completed(played: PlayedResult, pairing: Pairing, event: Event) -> PlayedRes
     )
 
 
-def _with_concession_vp(played: PlayedResult, event: Event) -> PlayedResult:
-    if played.result not in (Result.WIN, Result.LOSS):
-        raise ValidationError({"outcome": _("Say who conceded.")})
+def concession_vp(event: Event) -> tuple[int, int] | None:
+    """The winner's and the loser's, where the event fixes them."""
     scoring, system = event.scoring, event.system
     high = system.vp_max if scoring.conceded_vp_for is None else scoring.conceded_vp_for
     if high is None or not system.uses_vp:
+        return None
+    return high, scoring.conceded_vp_against or max(0, system.vp_min or 0)
+
+
+def _with_concession_vp(played: PlayedResult, event: Event) -> PlayedResult:
+    if played.result not in (Result.WIN, Result.LOSS):
+        raise ValidationError({"outcome": _("Say who conceded.")})
+    if (vp := concession_vp(event)) is None:
         return played
-    low = scoring.conceded_vp_against or max(0, system.vp_min or 0)
-    score1, score2 = (high, low) if played.result == Result.WIN else (low, high)
+    score1, score2 = vp if played.result == Result.WIN else vp[::-1]
     return replace(played, score1=score1, score2=score2)
+
+
+def _check_day(played: PlayedResult, pairing: Pairing) -> None:
+    day = played.played_on
+    is_new = day != getattr(pairing.game, "played_on", None)
+    if day and is_new and pairing.round.played_on - day > MAX_DAYS_EARLY:
+        raise ValidationError({"played_on": _("That is long before this round. Check the year.")})
 
 
 def _check_vp(played: PlayedResult, event: Event) -> None:

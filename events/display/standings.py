@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from statistics import fmean
 
+from django.db.models import Min
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -33,8 +34,11 @@ TIEBREAKER_NAMES = {
 
 def starting_ratings(event: Event, entries: Iterable[Entry]) -> dict[int, Rating]:
     """By entry id. Today's, until the event begins."""
-    entries, first = list(entries), event.rounds.filter(published=True).first()
-    moment = first.played_at if first else timezone.now()
+    entries = list(entries)
+    firsts = event.rounds.filter(published=True).aggregate(
+        round=Min("played_at"), game=Min("pairings__game__played_at")
+    )
+    moment = min(filter(None, firsts.values()), default=timezone.now())
     ratings = ratings_before(event.system, (entry.player_id for entry in entries), moment)
     return {entry.pk: ratings[entry.player_id] for entry in entries}
 
@@ -84,7 +88,7 @@ def standing_rows(event: Event, *, final: bool | None = None) -> list[StandingsR
 
     def row(line: EntryStanding) -> StandingsRow:
         entry = state.entries[line.entrant]
-        games = [it for it in line.bouts if it.ending in (Ending.PLAYED, Ending.CONCEDED)]
+        games = [it for it in line.results if it.ending in (Ending.PLAYED, Ending.CONCEDED)]
         opponents = [ratings[side.opponent].value for side in games if side.opponent]
         change = sum(
             moved.get((pairing.game_id or 0, entry.player_id), 0)

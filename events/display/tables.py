@@ -60,7 +60,7 @@ class Table:
 
 
 def load_reports(pairings: list[Pairing]) -> None:
-    reports = Report.objects.select_related("entry__player")
+    reports = Report.objects.select_related("entry__player", "army1", "army2")
     prefetch_related_objects(pairings, Prefetch("reports", reports))
 
 
@@ -70,6 +70,8 @@ def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[T
     load_reports(pairings)
     players = [entry.player for pairing in pairings for entry in pairing.entries]
     moment = round.played_at if round.published else max(round.played_at, timezone.now())
+    # A table may have been played ahead of its round's day.
+    moment = min([moment, *(pairing.game.played_at for pairing in pairings if pairing.game)])
     ratings = ratings_before(event.system, (player.pk for player in players), moment)
     records = HeadToHead(event.system, players, before=moment)
     changes = changes_in(pairing.game_id for pairing in pairings if pairing.game_id)

@@ -26,7 +26,7 @@ class Knockout(EventFormat):
     def entries_to_pair(self, state: "EventState") -> list[Entry]:
         """Those who have dropped give way to the next in line, or later to their opponent."""
         present = {key for key, entry in state.entries.items() if entry.is_in and not entry.ringer}
-        keys = state.cut.next_seats() if state.cut.rounds else self._qualifiers(state, present)
+        keys = state.cut.next_seats() if state.cut.rounds else self.qualifiers(state, present)
         return [state.entries[key] for key in keys if key and key in present]
 
     def complete_input(self, given: "PairingInput", state: "EventState") -> "PairingInput":
@@ -54,8 +54,9 @@ class Knockout(EventFormat):
         """Those who went out in the same round share a place."""
         return 0
 
-    def _qualifiers(self, state: "EventState", present: set[int]) -> list[int]:
-        lines = [line for line in state.standings() if line.entrant in present]
+    def qualifiers(self, state: "EventState", present: set[int]) -> list[int]:
+        """Best first, with bonus and penalty points."""
+        lines = [it for it in state.standings(adjusted=True) if it.entrant in present and it.place]
         # Lots decide between players who are level on everything. They stay the same on a redraw.
         seed = self.event.seed
         lines.sort(key=lambda line: (line.place, Random(f"{seed} {line.entrant}").random()))
@@ -70,8 +71,8 @@ class Knockout(EventFormat):
 class TopCut(Knockout):
     """It only pairs rounds. Everything else is still asked of the event's own format."""
 
-    def _qualifiers(self, state: "EventState", present: set[int]) -> list[int]:
-        return super()._qualifiers(state, present)[: self.event.cut_size]
+    def qualifiers(self, state: "EventState", present: set[int]) -> list[int]:
+        return super().qualifiers(state, present)[: self.event.cut_size]
 
     def _seeds(self, given: "PairingInput", state: "EventState") -> list[int]:
         return [entry.pk for entry in self.entries_to_pair(state)]

@@ -11,7 +11,7 @@ from events.discord.messages import webhook_path
 class AnnouncementForm(forms.Form):
     text = NameField(
         label=_("Announcement"),
-        help_text=_("Goes to the players' phones and to the projector."),
+        help_text=_("Shown on the players' phones and the projector until the next round."),
         max_length=280,
     )
 

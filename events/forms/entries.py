@@ -6,6 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from core.edit_forms import EditForm
 from core.fields import NameField, ParagraphField, WholeNumberField
 from core.names import MAX_NAME_LENGTH
 from events.formats import format_of
@@ -23,7 +24,7 @@ MAX_TABLE_NUMBER = 9999
 LEAVE_OUT = "-"
 
 
-class ArmiesForm(forms.Form):
+class ArmiesForm(EditForm, forms.Form):
     def __init__(
         self, data: Any, *, event: Event, entry: Entry | None = None, **kwargs: Any
     ) -> None:
@@ -41,6 +42,8 @@ class ArmiesForm(forms.Form):
 
 
 class AddEntryForm(ArmiesForm):
+    edits_stored_values = False
+
     player = PlayerField(label=_("Add a player"))
     ringer = forms.BooleanField(label=_("As a ringer"), required=False)
 
@@ -113,6 +116,18 @@ class PastePreviewForm(forms.Form):
         self._entered = set(event.entries.values_list("player", flat=True))
         for number, line in enumerate(lines):
             self.fields[f"line{number}"] = self._field(line)
+            for at, (word, armies) in enumerate(line.ambiguous.items()):
+                self.fields[f"line{number}_army{at}"] = forms.TypedChoiceField(
+                    label=_("%(name)s: which “%(army)s”?")
+                    % {"name": line.name[:100], "army": word},
+                    choices=[
+                        ("", _("Choose…")),
+                        *((army.pk, army.name) for army in armies),
+                        (LEAVE_OUT, _("No army for now")),
+                    ],
+                    coerce={str(army.pk): army for army in armies}.get,
+                    empty_value=None,
+                )
 
     def _field(self, line: PastedName) -> forms.ChoiceField:
         choices = [(player.slug, self._describe(player)) for player in line.same or line.like]
@@ -132,6 +147,9 @@ class PastePreviewForm(forms.Form):
         has_armies = self.event.system.has_armies
         unknown = _("“%s” is not an army here.") if has_armies else _("“%s” is left out.")
         notes += [unknown % word for word in line.unknown]
+        if has_armies and "," in line.name and not line.same:
+            after = line.name.rpartition(",")[2].strip()
+            notes.append(_("“%s” is not an army here, so it is taken as part of the name.") % after)
         label = " · ".join([line.name[:100], *map(str, line.armies)])
         return forms.ChoiceField(
             label=label, choices=choices, initial=initial, help_text=" ".join(map(str, notes))
@@ -144,12 +162,14 @@ class PastePreviewForm(forms.Form):
 
     def newcomers(self) -> list[NewEntry]:
         newcomers = []
-        for line, choice in zip(self.lines, self.cleaned_data.values(), strict=True):
-            if choice == LEAVE_OUT:
+        for number, line in enumerate(self.lines):
+            if (choice := self.cleaned_data[f"line{number}"]) == LEAVE_OUT:
                 continue
+            chosen = (self.cleaned_data.get(f"line{number}_army{at}") for at in range(2))
+            armies = [*line.armies, *filter(None, chosen)]
             player = Player(name=line.name) if choice == NEW_GUEST else self.players[choice]
-            evil = [army for army in line.armies if self.event.good_v_evil and army.side == "evil"]
-            others = [army for army in line.armies if army not in evil]
+            evil = [army for army in armies if self.event.good_v_evil and army.side == "evil"]
+            others = [army for army in armies if army not in evil]
             evil += [army for army in others[1:] if self.event.good_v_evil and not army.side]
             newcomers.append(NewEntry(player, next(iter(others), None), next(iter(evil), None)))
         return newcomers
@@ -159,7 +179,7 @@ class OrganizerForm(forms.Form):
     player = PlayerField(label=_("Add an organizer"), widget=PlayerPicker(offers_guest=False))
 
 
-class ListsForm(forms.Form):
+class ListsForm(EditForm, forms.Form):
     def __init__(self, data: Any, *, entry: Entry) -> None:
         super().__init__(data)
         self.lists = {army_list.is_evil: army_list for army_list in entry.lists.all()}
@@ -175,6 +195,11 @@ class ListsForm(forms.Form):
                 required=False,
                 widget=forms.Textarea(attrs={"rows": 8}),
             )
+
+    def clean(self) -> dict[str, Any]:
+        if not (self.errors or self.lists or any(self.cleaned_data.values())):
+            self.add_error("list", _("Paste the list first. There is nothing to hand in yet."))
+        return self.cleaned_data
 
     def texts(self) -> dict[bool, str]:
         return {is_evil: self.cleaned_data[name] for name, is_evil in self._names.items()}

@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
+from core.edit_forms import EditForm
 from core.fields import DayField, NameField, ParagraphField, WholeNumberField
 from events.display.standings import TIEBREAKER_NAMES
 from events.models import Event
@@ -52,9 +53,16 @@ class RoundListField(forms.CharField):
         return sorted(set(map(int, words)))
 
 
-class EventForm(forms.ModelForm[Event]):
+class EventForm(EditForm, forms.ModelForm[Event]):
+    edited_together = [[f"tiebreaker{slot}" for slot in range(MAX_TIEBREAKERS)]]
+
     starts_on = DayField(label=_("First day"), validators=DAY_LIMITS)
-    ends_on = DayField(label=_("Last day"), validators=DAY_LIMITS, required=False)
+    ends_on = DayField(
+        label=_("Last day"),
+        help_text=_("If blank, it follows the rounds."),
+        validators=DAY_LIMITS,
+        required=False,
+    )
     description = ParagraphField(
         label=_("Description"),
         help_text=_("Markdown: **bold**, lists, [links](https://…)."),
@@ -198,7 +206,7 @@ class EventForm(forms.ModelForm[Event]):
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
-        values["ends_on"] = values.get("ends_on") or values.get("starts_on")
+        values["ends_on"] = values.get("ends_on") or self._day_of_last_round()
         if values.get("starts_on") and values["ends_on"] < values["starts_on"]:
             self.add_error("ends_on", _("The last day cannot be before the first."))
         if values.get("preset") == Event.Preset.CUSTOM:
@@ -207,6 +215,12 @@ class EventForm(forms.ModelForm[Event]):
             if self.game_system and (problem := vp_problem(values.get(name), self.game_system)):
                 self.add_error(name, problem)
         return values
+
+    def _day_of_last_round(self) -> date | None:
+        """A blank last day must not pull the rounds back to the first, unless that has moved."""
+        event, first_day = self.instance, self.cleaned_data.get("starts_on")
+        last = event.rounds.last() if event.pk and first_day == event.starts_on else None
+        return last.played_on if last else first_day
 
     def _check_custom_points(self) -> None:
         above = MAX_EVENT_POINTS

@@ -6,6 +6,7 @@ from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from core.edit_forms import EditForm
 from core.fields import DayField, NameField, WholeNumberField
 from events.forms.event import DAY_LIMITS
 from events.models import Event, League
@@ -15,7 +16,7 @@ from players.models import Player
 MAX_EVENTS_OFFERED = 300
 
 
-class LeagueForm(forms.Form):
+class LeagueForm(EditForm, forms.Form):
     name = NameField(label=_("Name"))
     starts_on = DayField(label=_("From"), validators=DAY_LIMITS)
     ends_on = DayField(label=_("To"), validators=DAY_LIMITS)
@@ -29,6 +30,7 @@ class LeagueForm(forms.Form):
 
     def __init__(self, data: Any, *, actor: Player, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
+        self.edits_stored_values = "id" in self.initial
         if field := organized_club_field(actor, label=_("Run by")):
             self.fields["club"] = field
 
@@ -39,8 +41,10 @@ class LeagueForm(forms.Form):
         return values
 
 
-class LegsForm(forms.Form):
+class LegsForm(EditForm, forms.Form):
     """The league's own events, and the others between its dates."""
+
+    shown_name = "legs_shown"
 
     def __init__(self, data: Any, *, league: League) -> None:
         super().__init__(data)

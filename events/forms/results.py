@@ -1,17 +1,24 @@
 """A table's result: as a row of the organizer's sheet, or in full on the table's own page."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from events.models import Event, Pairing
-from events.table_result import Forfeit, PlayedResult
+from core.edit_forms import EditForm
+from core.fields import DayField
+from events.models import Event, Pairing, Report
+from events.table_result import Forfeit, PlayedResult, completed, concession_vp, day_of, in_words
 from games.forms.choices import army_field
 from games.forms.game import vp_field
 from games.models import Result
+from players.models import SiteSettings
 
 _CONCESSIONS = {"concede1": Result.LOSS, "concede2": Result.WIN}
 _FORFEITS = {
@@ -21,7 +28,9 @@ _FORFEITS = {
 }
 
 
-class ResultRowForm(forms.Form):
+class ResultRowForm(EditForm, forms.Form):
+    edited_together = [["score1", "score2", "outcome", "killed_leader1", "killed_leader2"]]
+
     def __init__(
         self,
         data: Any,
@@ -33,7 +42,8 @@ class ResultRowForm(forms.Form):
         **kwargs: Any,
     ) -> None:
         super().__init__(data, **kwargs)
-        self.pairing, self.current = pairing, current
+        self.event, self.pairing, self.current = event, pairing, current
+        self.as_organizer = as_organizer
         one, two = names = [entry.player.name for entry in pairing.entries]
         if event.system.uses_vp:
             for seat, name in enumerate(names, 1):
@@ -56,36 +66,97 @@ class ResultRowForm(forms.Form):
             self.fields[f"killed_leader{seat}"] = forms.BooleanField(
                 label=_("%s killed the enemy leader") % name, required=False
             )
-        self.initial = self._as_typed(current)
-        self.fields["shown"] = forms.CharField(
-            initial=self._summary(self.initial), widget=forms.HiddenInput, required=False
-        )
+        self.initial = self._as_typed(current) or self._leaders_agreed_on()
+        if self.initial.get("outcome") in Result.values and event.system.uses_vp:
+            self.fields["overrules_vp"] = forms.BooleanField(
+                label=_("The result stands despite the VP"), required=False
+            )
+        # A player cannot replace a settled result, so there is nothing to ask them.
+        self.edits_stored_values = as_organizer or not pairing.ending
 
     @property
     def was_touched(self) -> bool:
         """An untouched row must not undo what players have reported since the page was opened."""
-        return not self.is_valid() or self._summary(self.cleaned_data) != self.cleaned_data["shown"]
+        return not self.is_valid() or bool(self.touched)
 
     @property
     def is_stale(self) -> bool:
-        shown: str = self.cleaned_data["shown"]
-        return shown != self._summary(self.initial)
+        return self.has_conflicts
 
     @property
     def says_what_is_stored(self) -> bool:
-        return self._summary(self.cleaned_data) == self._summary(self.initial)
+        return not self.has_changed()
+
+    def shown(self) -> str:
+        seen = " ".join(str(report.pk) for report in self._reports)
+        hidden = forms.HiddenInput().render(self.add_prefix("reports"), seen or "none")
+        return format_html("{}{}", super().shown(), hidden if self.as_organizer else "")
+
+    def describe(self, names: Sequence[str]) -> str:
+        if len(names) == 1:
+            return super().describe(names)
+        said = [
+            _("%(name)s says %(result)s")
+            % {"name": it.entry, "result": in_words(PlayedResult.reported(it), self.pairing)}
+            for it in self._reports
+        ]
+        return "; ".join(said) or in_words(self.current, self.pairing)
+
+    def _is_contradicted(self) -> bool:
+        """By a report that has come in since the page was drawn."""
+        seen = self.data.get(self.add_prefix("reports"), "").split()
+        new = [PlayedResult.reported(it) for it in self._reports if str(it.pk) not in seen]
+        if not (seen and new and self.touched):
+            return False
+        typed = self.outcome()
+        with suppress(ValidationError):
+            if isinstance(typed, PlayedResult):
+                typed = completed(typed, self.pairing, self.event)
+        return not all(isinstance(typed, PlayedResult) and it.agrees_with(typed) for it in new)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_bound and not self.errors and self._is_contradicted():
+            self.add_conflict(["score1", "score2"])
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
-        has_vp = values.get("score1") is not None or values.get("score2") is not None
-        if has_vp and values.get("outcome") in _FORFEITS:
+        if self.errors:
+            return values
+        chosen, vp = values["outcome"], (values.get("score1"), values.get("score2"))
+        has_vp, has_new_vp = vp != (None, None), bool(self.touched & {"score1", "score2"})
+        if has_vp and chosen in _FORFEITS:
             self.add_error("outcome", _("A forfeit has no VP. Clear them, or change this."))
+        elif has_vp and has_new_vp and chosen in _CONCESSIONS:
+            self._check_concession(vp if _CONCESSIONS[chosen] == Result.WIN else vp[::-1])
+        elif has_new_vp and "outcome" not in self.touched and values.get("overrules_vp") is False:
+            self._check_earlier_winner(chosen, *vp)
+        elif not (has_vp or chosen or self.current) and self.touched - {"played_on"}:
+            self.add_error("outcome", _("Give the result too, or this cannot be saved."))
         return values
 
-    def _summary(self, values: Mapping[str, Any]) -> str:
-        scores = [values.get("score1"), values.get("score2")]
-        leaders = [bool(values.get(f"killed_leader{seat}")) for seat in "12"]
-        return repr([*scores, values.get("outcome", ""), *leaders])
+    def _check_concession(self, winners_first: tuple[Any, Any]) -> None:
+        if (fixed := concession_vp(self.event)) and fixed != winners_first:
+            message = _("A concession scores %s here. Clear the VP, or choose “By the VP”.")
+            self.add_error("outcome", message % f"{fixed[0]}–{fixed[1]}")
+
+    def _check_earlier_winner(self, chosen: str, score1: int | None, score2: int | None) -> None:
+        if score1 is None or score2 is None or Result.from_scores(score1, score2) == chosen:
+            return
+        message = _("The new VP say otherwise. Choose “By the VP”, or tick that the result stands.")
+        self.add_error("overrules_vp", message)
+
+    @cached_property
+    def _reports(self) -> list[Report]:
+        return list(self.pairing.reports.all()) if self.as_organizer else []
+
+    def _leaders_agreed_on(self) -> dict[str, Any]:
+        """An organizer who settles the VP should not have to remember these."""
+        names = [name for name in self.fields if name.startswith("killed_leader")]
+        reports = self._reports
+        return {
+            name: True for name in names if reports and all(getattr(it, name) for it in reports)
+        }
 
     def _as_typed(self, outcome: PlayedResult | Forfeit | None) -> dict[str, Any]:
         if outcome is None:
@@ -109,7 +180,7 @@ class ResultRowForm(forms.Form):
             return _FORFEITS[chosen]
         if not chosen and values.get("score1") is None and values.get("score2") is None:
             return None
-        del values["shown"]
+        values.pop("overrules_vp", None)
         return replace(
             self._starting_point(),
             **values,
@@ -122,7 +193,14 @@ class ResultRowForm(forms.Form):
             return self.current
         # The players know which sides and armies they used, even if the organizer types the score.
         reports = list(self.pairing.reports.all())
-        return PlayedResult.reported(reports[0]) if reports else PlayedResult()
+        if not reports:
+            return PlayedResult()
+        known = PlayedResult.reported(reports[0])
+        for it in reports:
+            if it.first_is_good == known.first_is_good:
+                own = "army1" if it.entry_id == self.pairing.entry1_id else "army2"
+                known = replace(known, **{own: getattr(it, own)})
+        return known
 
 
 class ResultForm(ResultRowForm):
@@ -146,3 +224,14 @@ class ResultForm(ResultRowForm):
                 self.fields[name] = field
                 # Left blank, it follows a swap of sides.
                 self.initial[name] = None if army == entry.army_for(side) else army
+        self._add_day_field(known)
+
+    def _add_day_field(self, known: PlayedResult) -> None:
+        today = SiteSettings.load().today()
+        day = day_of(self.pairing, today)
+        # Last night's round may be reported in the morning. Any later, it was played later.
+        is_late = not (self.as_organizer or self.pairing.game) and (today - day).days > 1
+        self.fields["played_on"] = DayField(label=_("Played on"), required=False)
+        self.fields["played_on"].widget.attrs["max"] = today.isoformat()
+        self.initial["played_on"] = known.played_on or (today if is_late else day)
+        self.asks_for_day = self.pairing.round.played_on != today

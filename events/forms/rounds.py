@@ -5,14 +5,16 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.edit_forms import EditForm
 from core.fields import DayField, WholeNumberField
 from events.forms.entries import MAX_TABLE_NUMBER, EntryChoiceField
+from events.forms.event import DAY_LIMITS
 from events.models import Event
 from games.forms.choices import scenario_field
 from games.models import Scenario
 
 
-class ScenarioChoiceForm(forms.Form):
+class ScenarioChoiceForm(EditForm, forms.Form):
     def __init__(
         self, data: Any, *, event: Event, scenario: Scenario | None, **kwargs: Any
     ) -> None:
@@ -24,7 +26,7 @@ class ScenarioChoiceForm(forms.Form):
 
 
 class RoundForm(ScenarioChoiceForm):
-    played_on = DayField(label=_("Date"))
+    played_on = DayField(label=_("Date"), validators=DAY_LIMITS)
 
 
 class SwapForm(forms.Form):

@@ -21,9 +21,12 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Those who count against the event's capacity, which a ringer does not."""
         return self.filter(status=Entry.Status.ENTERED, ringer=False)
 
+    def waiting(self) -> Self:
+        return self.filter(status=Entry.Status.WAITING).order_by("queued_at", "id")
+
 
 class Entry(models.Model):
-    """A player's place in an event. The waiting list is in order of id."""
+    """A player's place in an event."""
 
     class Status(models.TextChoices):
         ENTERED = "entered", _("Entered")
@@ -47,6 +50,8 @@ class Entry(models.Model):
     key = models.CharField(max_length=64, unique=True, default=new_key)
     # A copy of the final standings, so that a profile need not work out every event again.
     place = models.PositiveIntegerField(null=True)
+    # Orders the waiting list. Someone who left and came back is at its end.
+    queued_at = models.DateTimeField(default=timezone.now)
 
     objects = EntryQuerySet.as_manager()
 
@@ -105,7 +110,7 @@ class ArmyList(models.Model):
 
 
 class Adjustment(models.Model):
-    """Bonus or penalty points. They count in the final standings only."""
+    """Bonus or penalty points. They count in the final standings, and in seeding a top cut."""
 
     entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="adjustments")
     points = models.IntegerField()

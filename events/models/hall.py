@@ -1,15 +1,26 @@
 """What an event tells its players: on the site, and in Discord."""
 
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
 from events.models.event import Event
 
 
+class AnnouncementQuerySet(models.QuerySet["Announcement"]):
+    def current(self) -> Self:
+        return self.exclude(ends_at__lte=timezone.now())
+
+
 class Announcement(models.Model):
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="announcements")
     text = models.CharField(max_length=280)
     made_at = models.DateTimeField(default=timezone.now)
+    # Empty until the event moves on.
+    ends_at = models.DateTimeField(null=True)
+
+    objects = AnnouncementQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]

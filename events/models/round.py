@@ -25,7 +25,7 @@ class Round(models.Model):
     number = models.PositiveIntegerField()
     published = models.BooleanField(default=False)
     played_on = models.DateField()
-    # Every game of the round takes this, so round order holds whenever results are typed in.
+    # Every game of that day takes this, so round order holds whenever results are typed in.
     played_at = models.DateTimeField()
     scenario = models.ForeignKey(Scenario, null=True, on_delete=models.PROTECT, related_name="+")
     # How often it has been drawn again; with the event's seed, this fixes the draw.
@@ -177,6 +177,8 @@ class Report(models.Model):
     first_is_good = models.BooleanField(null=True)
     killed_leader1 = models.BooleanField(default=False)
     killed_leader2 = models.BooleanField(default=False)
+    # Where it is not the round's day.
+    played_on = models.DateField(null=True)
 
     class Meta:
         ordering = ["id"]
@@ -184,3 +186,9 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report by entry {self.entry_id}"
+
+    @property
+    def sides(self) -> list[tuple[Entry, bool | None, Army | None]]:
+        """Who played, whether as Good, and with which army."""
+        (one, two), good = self.pairing.entries, self.first_is_good
+        return [(one, good, self.army1), (two, None if good is None else not good, self.army2)]

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from events.formats import format_of
 from events.models import Adjustment, Award, Entry, Event, League
 from events.models.entry import PODIUM
 from events.services.leagues import refresh_league_awards
@@ -29,6 +30,14 @@ def refresh_places(event: Event) -> None:
         if event.gives_podium and entry.place in PODIUM
     )
     refresh_league_awards(League.objects.filter(legs__event=event))
+
+
+def mark_draft_outdated(event: Event, *, only_a_cut: bool = False) -> None:
+    """After a change to what a draft may have been drawn on. Call it under the lock."""
+    for draft in event.rounds.filter(published=False):
+        if draft.bracket_size if only_a_cut else format_of(event).follows_results(draft):
+            draft.outdated = True
+            draft.save(update_fields=["outdated"])
 
 
 @transaction.atomic
@@ -59,6 +68,7 @@ def adjust_points(*, entry: Entry, points: int, reason: str, actor: Player) -> N
     audit(
         "points adjusted", event, actor=actor, after={"player": entry.player_id, "points": points}
     )
+    mark_draft_outdated(event, only_a_cut=True)
     refresh_places(event)
 
 
@@ -72,4 +82,6 @@ def take_back(*, given: Award | Adjustment, actor: Player) -> None:
         after={"player": given.entry.player_id, "what": str(given)},
     )
     given.delete()
+    if isinstance(given, Adjustment):
+        mark_draft_outdated(event, only_a_cut=True)
     refresh_places(event)

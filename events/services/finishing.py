@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from events.discord.outbox import post_standings
 from events.models import Award, Event, League
+from events.services.announcements import retire_announcements
 from events.services.awards import refresh_places
 from events.services.deciders import require_deciders
 from events.services.leagues import refresh_league_awards
@@ -28,6 +29,7 @@ def finish_event(*, event: Event, actor: Player) -> None:
     require_deciders(EventState(event))
     if update_audited("finished", event, {"state": Event.State.FINISHED}, actor=actor):
         refresh_places(event)
+        retire_announcements(event)
         post_standings(event)
 
 

@@ -60,7 +60,7 @@ def seat_against_bye(*, entry: Entry, actor: Player) -> Pairing:
     bye = open_bye(event)
     if bye is None or not entry.is_in or bye.round.pairings.of(entry).exists():
         raise ValidationError(
-            _("That takes a bye in the current round, and a player who is not in it.")
+            _("That takes a bye in a round still being played, and a player who is not in it.")
         )
     if Pairing.objects.of(entry).of(bye.entry1).exists():
         raise ValidationError(_("They have already met %s, who has the bye.") % bye.entry1)
@@ -77,6 +77,8 @@ def open_bye(event: Event) -> Pairing | None:
     """The bye of the latest round, while that round is under way."""
     latest = event.rounds.last()
     if not (latest and latest.published and format_of(event).may_fill_bye(latest)):
+        return None
+    if not latest.pairings.still_out().exists():
         return None
     return latest.pairings.filter(entry2=None, entry1__status=Entry.Status.ENTERED).first()
 

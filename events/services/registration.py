@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.names import match_key
@@ -55,10 +56,12 @@ def register(
         return entry
     if not (event.takes_sign_ups and event.state == Event.State.COMING):
         raise ValidationError(_("Registration is closed. Ask an organizer to enter you."))
+    if event.ends_on < SiteSettings.load().today():
+        raise ValidationError(_("This event's date has passed, so it takes no registrations."))
     # Someone who dropped out before the start, and is back, joins the queue like anyone else.
     entry = entry or Entry(event=event, player=actor)
-    entry.army, entry.evil_army = army, evil_army
-    others_wait = event.entries.filter(status=Status.WAITING).exists()
+    entry.army, entry.evil_army, entry.queued_at = army, evil_army, timezone.now()
+    others_wait = event.entries.waiting().exists()
     entry.status = Status.WAITING if others_wait or _free_places(event) < 1 else Status.ENTERED
     entry.save()
     return entry
@@ -98,18 +101,32 @@ def admit(*, entry: Entry, actor: Player) -> None:
 
 
 @transaction.atomic
-def leave(*, entry: Entry, actor: Player) -> None:
-    """Someone who has been paired is dropped and keeps their results. Anyone else is removed."""
+def leave(*, entry: Entry, actor: Player, removes: bool = False) -> None:
+    """Someone who has been paired is dropped and keeps their results. Anyone else is removed.
+
+    A payment or a list is not deleted by its own player's leaving: they are dropped too.
+    `removes` is for an organizer who does mean to delete their own entry.
+    """
     event = lock_event(entry.event)
-    if actor != entry.player:
+    if not (is_own := actor == entry.player and not removes):
         require_event_organizer(event, actor)
     require_unfinished(event)
     entry = reread(event.entries.all(), entry)
-    if Pairing.objects.of(entry).exists():
+    has_a_record = entry.paid or entry.lists.exists()
+    if Pairing.objects.of(entry).exists() or (has_a_record and is_own):
         _set_status(entry, Status.DROPPED, actor)
     else:
         audit("entry removed", event, actor=actor, after={"player": entry.player_id})
         entry.delete()
+    fill_from_waiting_list(event)
+
+
+@transaction.atomic
+def drop(*, entry: Entry, actor: Player) -> None:
+    """Unlike `leave`, it never deletes the entry, so `admit` takes it back."""
+    event = lock_as_organizer(entry.event, actor)
+    require_unfinished(event)
+    _set_status(reread(event.entries.all(), entry), Status.DROPPED, actor)
     fill_from_waiting_list(event)
 
 
@@ -120,6 +137,7 @@ def drop_absentees(*, event: Event, actor: Player) -> None:
     require_unfinished(event)
     for entry in event.entries.holding_a_place().filter(checked_in=False):
         _set_status(entry, Status.DROPPED, actor)
+    fill_from_waiting_list(event)
 
 
 @transaction.atomic
@@ -177,8 +195,7 @@ def check_everyone_in(*, event: Event, actor: Player) -> None:
 def fill_from_waiting_list(event: Event) -> None:
     """Once the event has begun, whom to let in is the organizer's choice."""
     if not event.has_started:
-        waiting = event.entries.filter(status=Status.WAITING)
-        for entry in waiting[: max(0, _free_places(event))]:
+        for entry in event.entries.waiting()[: max(0, _free_places(event))]:
             _set_status(entry, Status.ENTERED, None)
 
 
@@ -207,9 +224,10 @@ def _free_places(event: Event) -> int:
 
 
 def _set_status(entry: Entry, status: str, actor: Player | None) -> None:
-    entry.status = status
-    entry.save(update_fields=["status"])
-    audit(f"player {status}", entry.event, actor=actor, after={"player": entry.player_id})
+    if entry.status != status:
+        entry.status = status
+        entry.save(update_fields=["status"])
+        audit(f"player {status}", entry.event, actor=actor, after={"player": entry.player_id})
 
 
 def _set_grudge(event: Event, entry: Entry, rival: Entry | None) -> None:

@@ -8,14 +8,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from events.discord.outbox import post_result
-from events.formats import format_of
 from events.models import Entry, Event, Pairing, Report
 from events.scoring import Ending
-from events.services.awards import refresh_places
+from events.services.awards import mark_draft_outdated, refresh_places
 from events.services.deciders import require_sound_bracket
 from events.services.locking import lock_as_organizer, lock_event, reread, some_of
-from events.services.round_dates import details_from_event
-from events.table_result import Forfeit, PlayedResult, completed, result_at
+from events.services.round_dates import details_from_event, table_moment
+from events.table_result import Forfeit, PlayedResult, completed, day_of, result_at
 from games.details import GameDetails, check_details
 from games.models import Game
 from games.services.event_games import save_managed_game, void_managed_game
@@ -36,6 +35,9 @@ def report_result(*, pairing: Pairing, played: PlayedResult, actor: Player) -> P
     """Fills the table. If it matches the opponent's report it settles it; if not, contests it."""
     event, pairing, entry = _lock_own_table(pairing, actor)
     played = completed(played, pairing, event)
+    day = played.played_on or day_of(pairing, SiteSettings.load().today())
+    # A report on the round's own day goes with the round, should that be moved.
+    played = replace(played, played_on=None if day == pairing.round.played_on else day)
     if pairing.ending:
         # On bad Wi-Fi, the report that settled it may well come again.
         if isinstance(settled := result_at(pairing), PlayedResult) and played.agrees_with(settled):
@@ -44,7 +46,7 @@ def report_result(*, pairing: Pairing, played: PlayedResult, actor: Player) -> P
     _check_can_be_played(pairing, played, event)
     if own := pairing.reports.filter(entry=entry).first():
         # A repeat keeps its id, so that the opponent's Confirm button still works.
-        if PlayedResult.reported(own) == played:
+        if (PlayedResult.reported(own), own.played_on) == (played, played.played_on):
             return pairing
         own.delete()
     theirs = pairing.reports.first()
@@ -55,6 +57,8 @@ def report_result(*, pairing: Pairing, played: PlayedResult, actor: Player) -> P
             if sits_first
             else replace(played, army1=theirs.army1)
         )
+        # The second to report may be doing so days after the game.
+        agreed = replace(agreed, played_on=min(day, theirs.played_on or pairing.round.played_on))
         _settle(pairing, agreed, event, Game.Basis.AGREED, actor=actor)
     else:
         pairing.reports.create(entry=entry, **vars(played))
@@ -98,10 +102,8 @@ def enter_results(
         require_sound_bracket(event)
     except ValidationError as error:
         raise TablesRefused({pairing.pk: error for pairing in outcomes}) from error
-    for draft in event.rounds.filter(published=False) if outcomes else ():
-        if format_of(event).follows_results(draft):
-            draft.outdated = True
-            draft.save(update_fields=["outdated"])
+    if outcomes:
+        mark_draft_outdated(event)
     refresh_places(event)
 
 
@@ -148,7 +150,8 @@ def _enter(
     if isinstance(outcome, PlayedResult):
         played = completed(outcome, pairing, event)
         _check_can_be_played(pairing, played, event)
-        if played != result_at(pairing):
+        is_redated = pairing.game and played.played_on not in (None, pairing.game.played_on)
+        if played != result_at(pairing) or is_redated:
             _settle(pairing, played, event, _organizers_basis(pairing, actor), actor=actor)
         return
     if outcome is None and event.is_finished:
@@ -176,20 +179,16 @@ def _details(pairing: Pairing, played: PlayedResult, event: Event) -> GameDetail
     outcome = {
         name: getattr(played, name) for name in ("result", "score1", "score2", "army1", "army2")
     }
+    outcome["played_on"] = played.played_on or day_of(pairing, SiteSettings.load().today())
     if pairing.game:
         return replace(GameDetails.of(pairing.game), **outcome)
     return GameDetails(
-        player1=first.player, player2=second.player, **outcome, **details_from_event(pairing, event)
+        player1=first.player, player2=second.player, **details_from_event(pairing, event) | outcome
     )
 
 
 def _check_can_be_played(pairing: Pairing, played: PlayedResult, event: Event) -> None:
-    today = SiteSettings.load().today()
-    if pairing.round.played_on > today:
-        raise ValidationError(
-            _("%s is dated in the future. An organizer can change its date.") % pairing.round
-        )
-    check_details(_details(pairing, played, event), event.system, today=today)
+    check_details(_details(pairing, played, event), event.system, today=SiteSettings.load().today())
 
 
 def _settle(
@@ -201,11 +200,12 @@ def _settle(
     actor: Player,
     voucher: Player | None = None,
 ) -> None:
+    details = _details(pairing, played, event)
     pairing.game = save_managed_game(
         pairing.game,
         system=event.system,
-        details=_details(pairing, played, event),
-        played_at=(pairing.game or pairing.round).played_at,
+        details=details,
+        played_at=table_moment(pairing, details.played_on),
         basis=basis,
         vouched_by=voucher or actor,
         actor=actor,

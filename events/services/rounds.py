@@ -13,10 +13,11 @@ from events.formats import format_of, next_stage
 from events.models import Event, Pairing, Round
 from events.pairing_input import PairingInput, draw_round, pairing_input_for
 from events.scoring import Ending
+from events.services.announcements import retire_announcements
 from events.services.deciders import require_deciders
 from events.services.locking import lock_as_organizer, require_unfinished, reread, some_of
 from events.services.results import settle_reported_tables
-from events.services.round_dates import default_day, round_moment, sync_game, sync_rounds
+from events.services.round_dates import default_day, extend_to, round_moment, sync_game, sync_rounds
 from events.state import EventState
 from games.models import Scenario
 from games.services.event_games import void_managed_game
@@ -123,6 +124,8 @@ def publish_round(*, round: Round, actor: Player, draw: str | None = None) -> No
         event.lists_due = timezone.now()
     event.state = Event.State.RUNNING
     event.save()
+    extend_to(event, round.played_on, actor=actor)
+    retire_announcements(event)
     audit("round published", event, actor=actor, after={"round": round.number})
     post_pairings(event, round)
 
@@ -150,17 +153,18 @@ def undo_round(*, round: Round, actor: Player) -> None:
 def change_round(
     *, round: Round, played_on: date, scenario: Scenario | None, actor: Player
 ) -> None:
-    """Later rounds move too, if they would otherwise come before it."""
+    """Later rounds move too, and so does the event's last day, if they would come before it."""
     event = lock_as_organizer(round.event, actor)
     round = reread(event.rounds.all(), round)
     _check_scenario(event, scenario)
     previous = event.rounds.filter(number=round.number - 1).first()
-    if not event.starts_on <= played_on <= event.ends_on:
-        raise ValidationError({"played_on": _("Choose one of the event's days, or change those.")})
+    if played_on < event.starts_on:
+        raise ValidationError({"played_on": _("That is before the event's first day.")})
     if previous and played_on < previous.played_on:
         raise ValidationError({"played_on": _("That is before the round before it.")})
     round.scenario = scenario
     round.save()
+    extend_to(event, played_on, actor=actor)
     sync_rounds(event, changed={"scenario"}, actor=actor, days={round.number: played_on})
 
 

@@ -2,12 +2,14 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.consequences import ask_first
 from core.views import go_back, outcome_message, posted, posted_with, refusals_on
 from events.display.tables import table_of
 from events.forms.entries import ArmiesForm
@@ -19,13 +21,14 @@ from events.services.results import TablesRefused, enter_results
 from events.services.rounds import set_table_scenario
 from events.table_result import PlayedResult, result_at
 from events.views import reporting
-from events.views.lookups import event_page, render_event
+from events.views.lookups import edits_event, event_page, render_event
 from players.models import Player
 from players.roles import signed_in_player, viewer
 
 
 @login_required
 @event_page
+@edits_event
 def register(request: HttpRequest, event: Event) -> HttpResponse:
     actor = signed_in_player(request)
     form = ArmiesForm(
@@ -54,12 +57,15 @@ def withdraw(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @event_page
+@edits_event
 def table_page(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
     me = viewer(request)
     runs_it, tables = event.is_run_by(me), Pairing.objects.filter(round__event=event)
     tables = (tables if runs_it else tables.published()).exclude(entry2=None)
     pairing = get_object_or_404(tables.with_names(), pk=pk)
     entry = pairing.entry_of(me)
+    if request.method == "POST" and me is None:
+        return redirect_to_login(request.get_full_path())
     if request.method == "POST" and not (runs_it or entry):
         raise PermissionDenied(_("Only the players at a table and the organizers can do that."))
 
@@ -90,6 +96,7 @@ def table_page(request: HttpRequest, event: Event, pk: int) -> HttpResponse:
         table=table_of(event, pairing),
         pairing=pairing,
         my_entry=entry,
+        disputes=pairing.game.disputes.filter(open=True) if pairing.game else [],
         form=form,
         scenario_form=scenario,
     )
@@ -99,8 +106,11 @@ def _enter_result(request: HttpRequest, form: ResultForm, actor: Player) -> bool
     """False, with the refusal on the form, if it was not taken."""
     outcome, pairing = form.outcome(), form.pairing
     with refusals_on(form):
-        if form.is_stale and not form.says_what_is_stored:
-            raise ValidationError(_("This table has changed since you opened it. Reload it."))
+        if outcome is None and not pairing.ending:
+            if not pairing.reports.exists():
+                raise ValidationError({"outcome": _("Give the result first.")})
+            emptied = _("You gave no result. Saving that deletes what the players have reported.")
+            ask_first(request, [emptied], button=_("Delete their reports"))
         try:
             enter_results(event=pairing.round.event, outcomes={pairing: outcome}, actor=actor)
         except TablesRefused as refusal:

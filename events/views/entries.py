@@ -12,13 +12,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
+from core.consequences import ask_first
 from core.views import go_back, page_of, posted, posted_with, refusals_on, typed_into
+from events import consequences
 from events.forms.entries import AddEntryForm, EntryForm, PasteForm, PastePreviewForm
 from events.models import Entry, Event
 from events.pasted_names import read_names
 from events.services import registration
 from events.services.manual_pairing import open_bye, seat_against_bye
-from events.views.lookups import entry_of, organizers_page, render_event
+from events.views.lookups import edits_event, entry_of, organizers_page, render_event
 from players.forms.filters import NameFilter
 from players.models import Player
 from players.models.player import name_contains
@@ -32,7 +34,8 @@ ACTIONS: dict[str, Callable[..., object]] = {
     "check-in": partial(registration.change_entry, values={"checked_in": True}),
     "check-out": partial(registration.change_entry, values={"checked_in": False}),
     "admit": registration.admit,
-    "leave": registration.leave,
+    "drop": registration.drop,
+    "leave": partial(registration.leave, removes=True),
     "seat": seat_against_bye,
     "replace-link": registration.replace_private_link,
 }
@@ -54,9 +57,7 @@ def roster(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
 
     filters = NameFilter(request.GET)
     named = name_contains(filters.chosen.get("q", ""), field="player__search_name")
-    queue = Case(
-        When(status=Entry.Status.WAITING, then="id"), default=0, output_field=Entry._meta.pk
-    )
+    queue = Case(When(status=Entry.Status.WAITING, then="queued_at")).asc(nulls_first=True)
     entries = event.entries.filter(named).select_related(
         "player", "army", "evil_army", "grudge__player"
     )
@@ -92,6 +93,7 @@ def paste(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
 
 
 @organizers_page
+@edits_event
 def edit(request: HttpRequest, event: Event, actor: Player, player: str) -> HttpResponse:
     entry = entry_of(event, player)
     form = EntryForm(posted(request), event=event, entry=entry)
@@ -105,12 +107,16 @@ def edit(request: HttpRequest, event: Event, actor: Player, player: str) -> Http
 
 @require_POST
 @organizers_page
+@edits_event
 def act(
     request: HttpRequest, event: Event, actor: Player, player: str, action: str
 ) -> HttpResponse:
     """The list itself shows what changed, so only a refusal gets a message."""
+    entry = entry_of(event, player)
+    if action == "leave" and not event.is_finished:
+        ask_first(request, consequences.of_removing(entry), button=_("Remove them"))
     try:
-        ACTIONS[action](entry=entry_of(event, player), actor=actor)
+        ACTIONS[action](entry=entry, actor=actor)
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
     return go_back(request, f"{event.get_absolute_url()}run/players/")

@@ -19,7 +19,7 @@ from events.forms.event import EventForm
 from events.models import Event, Pairing
 from events.services import awards, event_setup, finishing, registration
 from events.state import EventState
-from events.views.lookups import organizers_page, render_event, visible_event
+from events.views.lookups import edits_event, organizers_page, render_event, visible_event
 from games.queries import FormDefaults
 from players.models import Player, SiteSettings
 from players.roles import clubs_organized_by, signed_in_player
@@ -32,7 +32,9 @@ STEPS: dict[str, tuple[Callable[..., object], Any]] = {
     "check-everyone-in": (registration.check_everyone_in, gettext_lazy("Everyone is checked in.")),
     "drop-absentees": (
         registration.drop_absentees,
-        gettext_lazy("Those not checked in are dropped."),
+        gettext_lazy(
+            "Those not checked in are dropped. Anyone who was waiting for a place moves up."
+        ),
     ),
 }
 
@@ -81,6 +83,7 @@ def dashboard(request: HttpRequest, event: Event, actor: Player) -> HttpResponse
 
 
 @organizers_page
+@edits_event
 def settings(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
     form = EventForm(posted(request), instance=copy(event))
     if form.is_valid():
@@ -93,6 +96,7 @@ def settings(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
 
 @require_POST
 @organizers_page
+@edits_event
 def step(request: HttpRequest, event: Event, actor: Player, step: str) -> HttpResponse:
     service, done = STEPS[step]
     with outcome_message(request, done):

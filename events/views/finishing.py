@@ -6,17 +6,20 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.consequences import ask_first
 from core.views import outcome_message, posted_with, refusals_on
+from events import consequences
 from events.display.standings import standing_rows
 from events.forms.entries import AdjustmentForm, AwardForm
 from events.models import Adjustment, Award, Event
 from events.services import awards
 from events.services.finishing import finish_event
-from events.views.lookups import organizers_page, render_event
+from events.views.lookups import edits_event, organizers_page, render_event
 from players.models import Player
 
 
 @organizers_page
+@edits_event
 def awards_page(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
     award = AwardForm(posted_with(request, "give"), event=event)
     adjustment = AdjustmentForm(posted_with(request, "adjust"), event=event)
@@ -40,6 +43,7 @@ def awards_page(request: HttpRequest, event: Event, actor: Player) -> HttpRespon
 
 @require_POST
 @organizers_page
+@edits_event
 def take_back(
     request: HttpRequest, event: Event, actor: Player, kind: str, pk: int
 ) -> HttpResponse:
@@ -55,8 +59,12 @@ def take_back(
 
 @require_POST
 @organizers_page
+@edits_event
 def finish(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
     with outcome_message(request, _("The event is finished, and its awards are on the profiles.")):
         finish_event(event=event, actor=actor)
+    was_finished = event.is_finished
     event.refresh_from_db()
+    if event.is_finished and not was_finished:
+        ask_first(request, consequences.of_finishing(event), button=_("Finish it now"))
     return redirect(event) if event.is_finished else redirect("run_event", event.slug)

@@ -1,12 +1,16 @@
 """The projector, and the organizer's page for the hall."""
 
+from math import ceil
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
-from more_itertools import chunked
+from more_itertools import divide
 
+from core.consequences import ask_first
 from core.views import posted_with
 from events.discord import outbox
 from events.display.pairings_by_name import pairings_by_name
@@ -19,6 +23,7 @@ from events.views.lookups import event_page, organizers_page, render_event
 from players.models import Player
 
 ROWS_PER_SLIDE = 32
+MAX_ROWS_IN_ONE_COLUMN = 10
 
 
 @event_page
@@ -34,9 +39,15 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         event,
         "projector",
         etag=etag,
-        pairing_slides=list(chunked(seats, ROWS_PER_SLIDE)),
-        standing_slides=list(chunked(places, ROWS_PER_SLIDE)),
+        pairing_slides=_slides(seats),
+        standing_slides=_slides(places),
     )
+
+
+def _slides(rows: list[Any]) -> list[list[list[Any]]]:
+    """Each is a column or two. They are equally full, so that the last is not left half empty."""
+    slides = map(list, divide(ceil(len(rows) / ROWS_PER_SLIDE), rows) if rows else ())
+    return [list(map(list, divide(1 + (len(it) > MAX_ROWS_IN_ONE_COLUMN), it))) for it in slides]
 
 
 @organizers_page
@@ -46,6 +57,9 @@ def run_hall(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
     if announcement.is_valid():
         announce(event=event, **announcement.cleaned_data, actor=actor)
     elif discord.is_valid():
+        if Webhook.objects.filter(event=event, is_gone=False).exists():
+            connected = _("This event is already connected to a Discord channel.")
+            ask_first(request, [connected], button=_("Use my webhook instead"))
         path, posts_results = (discord.cleaned_data[name] for name in ("url", "posts_results"))
         outbox.connect(event=event, path=path, posts_results=posts_results, actor=actor)
         messages.success(request, _("Connected. A first message is on its way to the channel."))
@@ -56,6 +70,7 @@ def run_hall(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
             request,
             event,
             "run/hall",
+            announcements=event.announcements.current(),
             announcement_form=announcement,
             discord_form=discord,
             webhook=Webhook.objects.filter(event=event).first(),

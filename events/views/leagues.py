@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from core.downloads import csv_download
+from core.edit_forms import edit_view, for_editing
 from core.views import outcome_message, page_of, posted, posted_with, refusals_on
 from events.display.leagues import league_rows, league_sheet, totals_of
 from events.forms.leagues import LeagueForm, LegsForm
@@ -63,21 +65,22 @@ def create(request: HttpRequest, organizer: Player) -> HttpResponse:
 
 
 @organizer_required
+@edit_view
 def run(request: HttpRequest, organizer: Player, slug: str) -> HttpResponse:
-    league = get_object_or_404(League, slug=slug)
+    """Its events and settings are one form, so that saving either loses nothing of the other."""
+    league = get_object_or_404(for_editing(request, League.objects.all()), slug=slug)
     leagues.require_league_organizer(league.club, organizer)
     initial = vars(league) | {"club": league.club_id}
-    form = LeagueForm(posted_with(request, "settings"), actor=organizer, initial=initial)
-    legs = LegsForm(posted_with(request, "events"), league=league)
-    if form.is_valid():
-        with refusals_on(form):
-            leagues.change_league(league=league, values=form.cleaned_data, actor=organizer)
+    form = LeagueForm(posted_with(request, "name"), actor=organizer, initial=initial)
+    legs = LegsForm(posted(request), league=league)
+    if legs.is_valid() and not form.errors:
+        with refusals_on(form if form.is_bound else legs), transaction.atomic():
+            if form.is_bound:
+                leagues.change_league(league=league, values=form.cleaned_data, actor=organizer)
+            if legs.touched:
+                leagues.choose_events(league=league, tops=legs.tops(), actor=organizer)
             messages.success(request, _("Saved."))
-            return redirect("run_league", slug)
-    if legs.is_valid():
-        with refusals_on(legs):
-            leagues.choose_events(league=league, tops=legs.tops(), actor=organizer)
-            return redirect(league)
+            return redirect(league) if "events" in request.POST else redirect("run_league", slug)
     return render(request, "leagues/run.html", {"league": league, "form": form, "legs": legs})
 
 

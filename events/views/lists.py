@@ -9,13 +9,14 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.consequences import ask_first
 from core.downloads import csv_download
 from core.views import go_back, outcome_message, page_of, posted, refusals_on
 from events.forms.entries import ApprovalForm, ListsForm
 from events.models import Entry, Event
 from events.queries import lists_for
 from events.services.lists import approve_list, set_lists
-from events.views.lookups import entry_of, event_page, organizers_page, render_event
+from events.views.lookups import edits_event, entry_of, event_page, organizers_page, render_event
 from players.models import Player
 from players.roles import viewer
 
@@ -55,13 +56,15 @@ def check(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
 
 
 @organizers_page
+@edits_event
 def edit(request: HttpRequest, event: Event, actor: Player, player: str) -> HttpResponse:
     entry = entry_of(event, player)
     form = ListsForm(posted(request), entry=entry)
     if form.is_valid():
+        ask_before_deleting(request, form)
         with refusals_on(form):
             set_lists(entry=entry, texts=form.texts(), actor=actor)
-            messages.success(request, _("Saved."))
+            say_what_is_in(request, form)
             return redirect("check_lists", event.slug)
     return render_event(request, event, "run/list", entry=entry, form=form)
 
@@ -75,3 +78,19 @@ def approve(request: HttpRequest, event: Event, actor: Player, pk: int) -> HttpR
     with outcome_message(request, _("Saved.")):
         approve_list(army_list=army_list, **form.cleaned_data, actor=actor)
     return go_back(request, f"{event.get_absolute_url()}run/lists/")
+
+
+def ask_before_deleting(request: HttpRequest, form: ListsForm) -> None:
+    if any(not text and is_evil in form.lists for is_evil, text in form.texts().items()):
+        emptied = _("You have emptied a list that was handed in. Saving deletes it.")
+        ask_first(request, [emptied], button=_("Delete the list"))
+
+
+def say_what_is_in(request: HttpRequest, form: ListsForm) -> None:
+    texts = form.texts().values()
+    if all(texts):
+        messages.success(request, _("Saved."))
+    elif any(texts):
+        messages.warning(request, _("One list is saved. The other is still to be handed in."))
+    else:
+        messages.warning(request, _("Deleted. No list is handed in now."))

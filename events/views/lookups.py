@@ -8,7 +8,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 
+from core.consequences import ask_first
+from core.edit_forms import edit_view, for_editing
+from events.consequences import Qualification
 from events.etags import SHOWN_ANNOUNCEMENTS
 from events.formats import format_of, next_stage
 from events.models import Entry, Event
@@ -55,6 +59,23 @@ def organizers_page(view: View) -> View:
     return guarded
 
 
+def edits_event(view: View) -> View:
+    """A POST holds the event's lock throughout, and asks before it upsets a cut or a league."""
+
+    @edit_view
+    @wraps(view)
+    def locked(request: HttpRequest, event: Event, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method != "POST":
+            return view(request, event, *args, **kwargs)
+        rows = for_editing(request, Event.objects.filter(pk=event.pk))
+        before = Qualification(event := get_object_or_404(rows))
+        response = view(request, event, *args, **kwargs)
+        ask_first(request, Qualification(rows.get()).changes_since(before), button=_("Go ahead"))
+        return response
+
+    return locked
+
+
 def render_event(request: HttpRequest, event: Event, template: str, **context: Any) -> HttpResponse:
     """Adds what an event's heading and tabs need."""
     rounds = list(event.rounds.all())
@@ -70,7 +91,7 @@ def render_event(request: HttpRequest, event: Event, template: str, **context: A
         "is_entered": SimpleLazyObject(
             lambda: bool(me and event.entries.filter(player=me).exists())
         ),
-        "announcements": event.announcements.all()[:SHOWN_ANNOUNCEMENTS],
+        "announcements": event.announcements.current()[:SHOWN_ANNOUNCEMENTS],
         "runs_it": event.is_run_by(me),
         "rounds": published,
         "draft": next((round for round in rounds if not round.published), None),

@@ -18,9 +18,11 @@ from events.services import registration
 from events.services.lists import hand_in_lists
 from events.state import EventState
 from events.table_result import PlayedResult
+from events.views.lists import ask_before_deleting, say_what_is_in
 from events.views.lookups import event_page, private_entries, render_event
 from events.views.reporting import confirm_opponents_report, report
-from players.roles import signed_in_player
+from players.models import SiteSettings
+from players.roles import signed_in_player, viewer
 
 
 @never_cache
@@ -60,12 +62,15 @@ def _seat(request: HttpRequest, entry: Entry, *, is_private: bool) -> HttpRespon
         is_evil = opponent.plays_good is False
         their_list = lists_for(event).filter(entry=opponent.entry, is_evil=is_evil).first()
     reports = list(pairing.reports.all()) if pairing else []
+    has_only_a_link = is_private and viewer(request) is None
     return render_event(
         request,
         event,
         "seat",
         entry=entry,
         is_private=is_private,
+        has_only_a_link=has_only_a_link,
+        is_shut_out=has_only_a_link and SiteSettings.load().members_only,
         etag=etag,
         poll_seconds=poll_seconds([event]),
         table=table,
@@ -122,9 +127,10 @@ def _act(
         return result.is_valid() and report(request, result, entry.player)
     if lists and lists.is_bound:
         if lists.is_valid():
+            ask_before_deleting(request, lists)
             with refusals_on(lists):
                 hand_in_lists(entry=entry, texts=lists.texts())
-                messages.success(request, _("Saved."))
+                say_what_is_in(request, lists)
         return not lists.errors
     if "confirm" in request.POST:
         confirm_opponents_report(request, entry, request.POST["confirm"])
@@ -135,7 +141,8 @@ def _act(
         with outcome_message(request, _("You have dropped out.")):
             registration.leave(entry=entry, actor=entry.player)
     else:
-        messages.warning(
-            request, _("That round is over. If its result is wrong, tell an organizer.")
+        messages.error(
+            request,
+            _("That round is over, so this was not saved. If it matters, tell an organizer."),
         )
     return True

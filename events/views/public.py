@@ -20,6 +20,7 @@ from events.display.tables import rounds_of, tables_of
 from events.forms.entries import ArmiesForm
 from events.models import Adjustment, Award, Entry, Event, League
 from events.queries import current_table, in_the_field, lists_for, on_the_calendar, with_counts
+from events.state import EventState
 from events.views.lookups import entry_of, event_page, render_event
 from players.models import SiteSettings
 from players.roles import viewer
@@ -47,14 +48,15 @@ def event_list(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, event: Event) -> HttpResponse:
     me = viewer(request)
     mine = event.entries.filter(player=me).first() if me else None
-    waiting = event.entries.filter(status=Entry.Status.WAITING)
+    queue = list(event.entries.waiting()) if mine and not mine.is_in else []
     taken = event.entries.holding_a_place().count()
     return render_event(
         request,
         event,
         "overview",
         mine=mine,
-        place_in_queue=waiting.filter(pk__lte=mine.pk).count() if mine else 0,
+        place_in_queue=queue.index(mine) + 1 if mine and mine in queue else 0,
+        is_past=event.ends_on < SiteSettings.load().today(),
         taken=taken,
         is_full=event.capacity is not None and taken >= event.capacity,
         form=ArmiesForm(None, event=event, entry=mine),
@@ -85,7 +87,10 @@ def entry_list(request: HttpRequest, event: Event) -> HttpResponse:
         event,
         "entries",
         playing=sorted(playing, key=lambda row: (-row[1].value, row[0].player.search_name)),
-        waiting=[row for row in rows if row[0].status == Entry.Status.WAITING],
+        waiting=sorted(
+            (row for row in rows if row[0].status == Entry.Status.WAITING),
+            key=lambda row: row[0].queued_at,
+        ),
         players=len(counted),
         average=average_rating(counted),
     )
@@ -107,13 +112,14 @@ def round_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 @event_page
 def standings_page(request: HttpRequest, event: Event) -> HttpResponse:
     adjustments = Adjustment.objects.filter(entry__event=event).select_related("entry__player")
+    is_in_cut = event.cut_size and EventState(event).cut.rounds
     return render_event(
         request,
         event,
         "standings",
         page=page_of(request, standing_rows(event) if event.has_started else [], PLAYERS_PER_PAGE),
         tiebreakers=[TIEBREAKER_NAMES[key] for key in event.tiebreakers_in_use],
-        adjustments=adjustments if event.is_finished else [],
+        adjustments=adjustments if event.is_finished or is_in_cut else [],
     )
 
 
