@@ -49,6 +49,7 @@ class ConsequencesMiddleware:
         sent.appendlist("accepted", error.digest)
         context = {
             "question": error,
+            "messages": [],
             "sent": [(name, value) for name, values in sent.lists() for value in values],
             "back": page_of_origin(request) or "/",
         }

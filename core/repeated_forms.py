@@ -18,7 +18,7 @@ from cryptography.fernet import Fernet
 from django.conf import settings
 from django.contrib import messages
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -150,6 +150,8 @@ class SentForm:
             for cookie in answer.pop("cookies")
             if receipt.browser == self.browser or cookie[0] not in private
         ]
+        if to := answer["headers"].get("Location"):
+            return HttpResponseRedirect(to, **answer)
         return HttpResponse(**answer)
 
     def _was_carried_out(self, response: HttpResponse) -> bool:
