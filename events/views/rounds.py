@@ -1,5 +1,6 @@
 """An organizer's pages for a round: its draft, and then its results."""
 
+import hashlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -18,7 +19,7 @@ from core.consequences import ask_first
 from core.views import go_back, outcome_message, posted_with, refusals_on
 from events.display.tables import flag_draft, tables_of
 from events.forms.rounds import MoveTableForm, RoundForm, SwapForm
-from events.models import Event, Pairing
+from events.models import Event, Pairing, Round
 from events.services import clock, manual_pairing, rounds
 from events.services.deciders import record_decider
 from events.views.lookups import edits_event, entry_of, organizers_page, render_event
@@ -39,6 +40,12 @@ STEPS: dict[str, tuple[Callable[..., object], Any]] = {
 def pair(
     request: HttpRequest, event: Event, actor: Player, number: int, again: bool = False
 ) -> HttpResponse:
+    draft = event.rounds.filter(number=number, published=False).first() if again else None
+    if draft and request.GET.get("seen") not in (None, _seating(draft)):
+        changed = _(
+            "The draft has been changed since you opened that page. A new draw replaces it."
+        )
+        ask_first(request, [changed], button=_("Draw again all the same"))
     with outcome_message(
         request, _("Here is the draft. Nobody else sees it until you publish it.")
     ):
@@ -124,13 +131,20 @@ def manage(request: HttpRequest, event: Event, actor: Player, number: int) -> Ht
                 messages.success(request, _("Saved."))
                 return _to_round(event, number)
 
-    context = {"round": round} | {f"{name}_form": form for name, (form, _service) in forms.items()}
+    context: dict[str, Any] = {f"{name}_form": form for name, (form, _service) in forms.items()}
+    context["round"] = round
     if round.published:
         return results_sheet(request, event, actor, round, context)
     tables = tables_of(event, round, round.pairings.with_names())
     flag_draft(event, round, tables)
-    flagged = sum(bool(table.flags) for table in tables)
-    return render_event(request, event, "run/draft", tables=tables, flagged=flagged, **context)
+    context |= {"flagged": sum(bool(table.flags) for table in tables), "seen": _seating(round)}
+    return render_event(request, event, "run/draft", tables=tables, **context)
+
+
+def _seating(round: Round) -> str:
+    """Changes with a swap or a moved table, and not only with a new draw."""
+    seats = list(round.pairings.order_by("pk").values_list("table", "entry1", "entry2"))
+    return hashlib.sha256(ascii(seats).encode()).hexdigest()[:16]
 
 
 def _to_round(event: Event, number: int) -> HttpResponse:
