@@ -22,7 +22,7 @@ from events.state import EventState
 from events.views.lookups import edits_event, organizers_page, render_event, visible_event
 from games.queries import FormDefaults
 from players.models import Player, SiteSettings
-from players.roles import clubs_organized_by, signed_in_player
+from players.roles import clubs_organized_by, organizes, signed_in_player
 
 # The steps that take one button: the service, and what to say when it has worked.
 STEPS: dict[str, tuple[Callable[..., object], Any]] = {
@@ -45,6 +45,8 @@ def create(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     original = visible_event(request, slug) if slug else None
     template = copy(original) if original else Event(club=clubs_organized_by(actor).first())
     template.pk, template._state.adding = None, True
+    if original and not organizes(actor, original.club):
+        template.club, template.ranked = None, False
     initial: dict[str, Any] = {"starts_on": SiteSettings.load().today()}
     initial |= {"ends_on": None, "lists_due": None}
     if original is None:
