@@ -9,13 +9,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.support.routes import routes
+from tests.support.routes import API_BODIES, routes
 from tests.support.world import World
-
-API_BODIES = {
-    "games": {"system": "skirmish", "guest": "New", "result": "win"},
-    "dispute": {"reason": "I lost"},
-}
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 
 def soup(response):
-    return BeautifulSoup(response.content, "html.parser")
+    return BeautifulSoup(response.text, "html.parser")
 
 
 def words(element):
@@ -50,14 +50,15 @@ def submit_with(client, url, button, /, **changes):
     return client.post(url, values | changes, follow=True)
 
 
-def press(client, response, label):
+def press(client, response, label, /, **typed):
     """Presses a button that the page really shows."""
     [button] = [b for b in soup(response).select("main form button") if words(b) == label]
     form = button.find_parent("form")
     values = {field["name"]: field.get("value", "") for field in form.select("input[name]")}
     if button.has_attr("name"):
         values[button["name"]] = button.get("value", "")
-    return client.post(form.get("action", response.request["PATH_INFO"]), values, follow=True)
+    url = form.get("action", response.request["PATH_INFO"])
+    return client.post(url, values | typed, follow=True)
 
 
 def error_at(response, field):

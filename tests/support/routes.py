@@ -248,6 +248,10 @@ VPROA post* /api/v1/calculators/performance
 VPROA post* /api/v1/calculators/fide/change
 VPROA post* /api/v1/calculators/fide/initial
 """
+API_BODIES = {
+    "games": {"system": "skirmish", "guest": "New", "result": "win"},
+    "dispute": {"reason": "I lost"},
+}
 
 
 class Route(NamedTuple):

@@ -36,6 +36,7 @@ class World:
         self.elves = self.system.armies.create(name="Elves", side="good")
         self.orcs = self.system.armies.create(name="Orcs", side="evil")
         self.scenario = self.system.scenarios.create(name="Ambush")
+        self.system.scenarios.create(name="Siege")
         self.day = Hall(
             self.system,
             self.club,

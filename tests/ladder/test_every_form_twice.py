@@ -1,0 +1,144 @@
+"""Sends every POST of the route table twice, in turn and then at once."""
+
+from copy import deepcopy
+from urllib.parse import urlsplit
+
+import pytest
+import time_machine
+from django.middleware.csrf import get_token
+from django.test import Client, RequestFactory
+from django.urls import resolve
+from django.utils import timezone
+
+from tests.support import make
+from tests.support.page_forms import PageForm, client_of, every_form, forms_on
+from tests.support.pages import text
+from tests.support.routes import API_BODIES, routes
+from tests.support.snapshots import Snapshot
+from tests.support.threads import at_once
+from tests.support.world import World
+
+pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
+
+# They are sent twice like the others, but must leave no trace.
+STORES_NOTHING = {
+    "google_login_by_token": "No such provider is set up, so it is a 404.",
+} | dict.fromkeys(
+    ["calculate_elo", "calculate_performance", "calculate_fide_change", "calculate_first_rating"],
+    "A calculator.",
+)
+
+
+def typed_into(form, world):
+    """What a form needs, to be accepted, beyond something in each required field."""
+    table, vp = world.names["table"], {"score1": 7, "score2": 2}
+    eve = world.system.events.get(name="Eve").rounds.get().pairings.all()
+    return {
+        "account_login": {"login": world.ann.user.email},
+        "account_reset_password": {"email": world.ann.user.email},
+        "release_address": {"email": world.ann.user.email},
+        "record": {"player2": "riva", "result": "win"},
+        "record_others": {"player1": "riva", "player2": "gus", "result": "win"},
+        "correct_game": {"notes": "It rained"},
+        "private_seat result": vp,
+        "own_seat result": vp,
+        "event_table result": {"score1": 5, "score2": 9, "outcome": ""},
+        "run_round results": {f"{table}-{name}": it for name, it in vp.items()},
+        "run_round details": {"played_on": make.days_ago(-1)},
+        "run_round move": {"table": 1, "to": 9},
+        "run_round swap": {"one": eve[0].entry1_id, "other": eve[1].entry1_id},
+        "run_hall connect": {"url": "https://discord.com/api/webhooks/1/key"},
+        "imports": {"cells": "date,player1,player2,result\n2025-01-01,Ann,Bob,W"},
+        "club_members": {"player": "riva"},
+        "event_organizers": {"player": "riva"},
+        "event_roll": {"player": "riva"},
+    }.get(form.name, {})
+
+
+def posts_that_no_page_draws(world, forms):
+    drawn = {resolve(urlsplit(form.action).path).route for form in forms}
+    for route in routes(world.names):
+        if route.how == "post" and resolve(route.url).route not in drawn:
+            role = next((role for role in "POA" if role in route.who), "V")
+            yield PageForm(role, "/", route.url)
+
+
+class Sender:
+    """One browser, or one program, with a form that is filled in."""
+
+    def __init__(self, world, form, client):
+        self.url, self.cookies = form.action, client.cookies
+        if self.url.startswith("/api/"):
+            headers = {"Authorization": f"Bearer {world.tokens[form.role]}", "Idempotency-Key": "1"}
+            self.options = {"headers": headers, "content_type": "application/json"}
+            self.data = API_BODIES.get(self.url.split("/")[-1], {}) | {"revision": 1}
+        else:
+            token = {"csrfmiddlewaretoken": get_token(RequestFactory().get("/"))}
+            self.options, self.data = {}, token | form.filled_in() | typed_into(form, world)
+
+    def __call__(self):
+        """With the cookies of the page, as when the first answer has not arrived."""
+        client = Client(raise_request_exception=False)
+        client.cookies = deepcopy(self.cookies)
+        return client.post(self.url, self.data, **self.options)
+
+    def agree_if_asked(self, response):
+        """To a warning or a preview."""
+        asked = next(forms_on(response, "", self.url, "#consent, form:has([name=add])"), None)
+        if asked:
+            self.data = asked.values()
+        return bool(asked)
+
+
+def outcome(response):
+    """Its status, and which page it leads to."""
+    to = response.get("Location")
+    return response.status_code, to and resolve(urlsplit(to).path).route
+
+
+def faults_of(form, send, snapshot, mail):
+    def effect():
+        return snapshot.effect() | ({"mail": len(mail)} if mail else {})
+
+    def start_again():
+        snapshot.restore()
+        mail.clear()
+
+    first = send()
+    if send.agree_if_asked(first):
+        first = send()
+    once = effect()
+    if first.status_code >= 500:
+        yield "fails"
+    if bool(once) == (form.name in STORES_NOTHING):
+        yield "stores something" if once else f"is refused: {text(first, '.refusal, .field-error')}"
+    if (again := outcome(send())) != outcome(first):
+        yield f"in turn, answers {outcome(first)} and then {again}"
+    if (twice := effect()) != once:
+        yield f"in turn, does {twice} and not {once}"
+    start_again()
+    if (both := set(map(outcome, at_once(send, send)))) != {outcome(first)}:
+        yield f"at once, answers {both} and not {outcome(first)}"
+    if (twice := effect()) != once:
+        yield f"at once, does {twice} and not {once}"
+    start_again()
+
+
+def test_every_post_sent_twice_has_one_effect_and_one_answer(mail):
+    with time_machine.travel(timezone.now(), tick=False):
+        world = World()
+        forms = every_form(world)
+        forms += posts_that_no_page_draws(world, forms)
+        clients = {role: client_of(world, role) for role in "VPROA"}
+        for client in clients.values():
+            # Sets the CSRF cookie, and marks the visit.
+            client.get("/accounts/login/", follow=True)
+        mail.clear()
+        snapshot = Snapshot()
+        faults = [
+            f"{form.name} ({form.label}): {fault}"
+            for form in forms
+            for fault in faults_of(form, Sender(world, form, clients[form.role]), snapshot, mail)
+        ]
+    assert faults == []
+    assert STORES_NOTHING.keys() <= {form.name for form in forms}

@@ -1,0 +1,46 @@
+"""Forms that the route table's own pages do not draw, or would refuse, as the World stands."""
+
+from events.services.event_setup import add_organizer
+from events.services.lists import set_lists
+from events.services.registration import NewEntry, add_entries
+from ladder.people.claiming import invite_to_claim
+from tests.events.hall import Hall
+from tests.support import make
+
+
+def pages_at_other_moments(world):
+    """Adds to the World, and returns who should look where."""
+
+    def hall(name, players, **settings):
+        return Hall(world.system, world.club, world.olu, players, name=name, **settings)
+
+    eve = hall("Eve", ["Cy", "Di", "Ed"], takes_lists=True)
+    add_entries(event=eve.event, newcomers=[NewEntry(world.ann)], actor=world.olu)
+    set_lists(entry=eve.entry("Ann"), texts={False: "Forty spears"}, actor=world.olu)
+    eve.draft()
+
+    morning = hall("Morning", ["Fay", "Gil"])
+    morning.set("Fay", checked_in=True)
+    final = hall("Final", ["Hal", "Ivy"], format="knockout", cut_draws="decider")
+    final.pair()
+    final.score("Hal", 5, 5)
+
+    deputy = make.member("Zed", is_admin=True)
+    world.club.memberships.create(player=deputy, role="organizer")
+    add_organizer(event=eve.event, player=deputy, actor=world.olu)
+    world.club.memberships.create(player=(stranger := make.guest("Stranger")), role="member")
+    invite_to_claim(guests=[stranger], actor=world.olu)
+    unused = world.system.armies.create(name="Unused")
+
+    run = ("", "players/", "rounds/1/", "organizers/", "delete/")
+    return [
+        ("V", eve.entry("Di").private_url),
+        ("P", f"{eve.url}me/"),
+        ("P", stranger.invitation.get_absolute_url()),
+        ("O", f"{world.day.url}run/"),
+        *(("O", f"{eve.url}run/{page}") for page in run),
+        *(("O", f"{morning.url}run/{page}") for page in ("", "players/")),
+        ("O", final.table("Hal").get_absolute_url()),
+        ("A", "/manage/people/zed/"),
+        ("A", f"/manage/systems/skirmish/armies/{unused.pk}/"),
+    ]
