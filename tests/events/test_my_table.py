@@ -62,7 +62,9 @@ def test_a_result_sent_twice_counts_once_whenever_the_repeat_arrives(as_, day):
     waiting = b.get(ME)
     a.post(ME, sent)
     press(b, waiting, "Confirm")
-    assert "You both agree" in text(a.post(ME, sent, follow=True))
+    assert "This table is settled" in text(a.post(ME, sent, follow=True))
+    # As from a second tab, so that it is no mere copy.
+    sent["csrfmiddlewaretoken"] = form_values(a.get(ME))["csrfmiddlewaretoken"]
     day.score("C")
     day.pair()
     assert "That round is over" in text(a.post(ME, sent, follow=True))

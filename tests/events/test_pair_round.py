@@ -241,6 +241,6 @@ def test_a_draft_says_when_it_is_out_of_date_and_only_the_draw_seen_is_published
     hall.draft()
     hall.score("B", round=1)
     old = client.get(f"{hall.url}run/rounds/2/")
-    assert "A result has changed" in text(old)
-    assert "A result has changed" not in text(press(client, old, "Draw again"))
+    assert "has changed since this was drawn" in text(old)
+    assert "has changed since" not in text(press(client, old, "Draw again"))
     assert "has been drawn again" in text(press(client, old, "Publish the round"))

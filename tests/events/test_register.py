@@ -136,9 +136,18 @@ def test_nobody_jumps_the_queue_and_a_no_show_can_come_back(hall, as_, organizer
     hall, client = hall("ABC", capacity=2), as_(organizer)
     hall.set("A", checked_in=True)
     client.post(f"{hall.url}run/drop-absentees/")
-    assert client.get("/api/v1/events/open").json()["players"] == 1
+    assert statuses(hall) == {"A": "entered", "B": "dropped", "C": "entered"}
     for player in (ann, hall.players["B"]):
         assert register(event=hall.event, actor=player).status == "waiting"
+    hall.drop("C")
+    assert statuses(hall) == {"A": "entered", "B": "waiting", "Ann": "entered"}
+
+
+def test_a_past_event_takes_no_registrations(hall, as_, ann):
+    hall = hall("A", starts_on=make.days_ago(2), ends_on=make.days_ago(1))
+    assert "Registration is closed" in text(as_(ann).get(hall.url))
+    assert "has passed" in text(as_(ann).post(f"{hall.url}register/", follow=True))
+    assert statuses(hall) == {"A": "entered"}
 
 
 def test_armies_move_to_their_side_when_an_event_becomes_good_against_evil(hall, system):

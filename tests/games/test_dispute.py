@@ -1,5 +1,9 @@
+from datetime import timedelta
+
 import pytest
+import time_machine
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
 from games.models import Dispute
 from games.services.confirming import confirm_game
@@ -58,8 +62,14 @@ def test_the_reason_is_for_the_players_and_organizers(client, as_, game, ann, bo
 
 def test_an_organizer_can_let_it_stand_correct_it_or_void_it(as_, game, bob, organizer):
     client = as_(organizer)
+
+    def let_it_stand(url):
+        assert "Say why" in text(press(client, client.get(url), "Let it stand"))
+        press(client, client.get(url), "Let it stand", reason="I saw the table")
+        assert "I saw the table" in text(as_(bob).get(url))
+
     for settle, expected in [
-        (lambda url: press(client, client.get(url), "Let it stand"), {"Ann": 1516, "Bob": 1484}),
+        (let_it_stand, {"Ann": 1516, "Bob": 1484}),
         (lambda url: submit(client, f"{url}correct/", result="draw"), {"Ann": 1500, "Bob": 1500}),
         (lambda url: submit(client, f"{url}void/"), {}),
     ]:
@@ -117,5 +127,23 @@ def test_only_an_agreed_change_to_the_result_ends_a_dispute(game, ann, bob):
         assert Dispute.objects.get().open == stays_open
 
 
-def test_a_dispute_with_the_only_admin_says_that_nobody_can_settle_it(as_, system, admin, bob):
-    assert "a second admin" in text(dispute(as_(bob), make.played(system, admin, bob)))
+def test_a_dispute_with_the_only_admin_goes_to_any_clubs_organizer(
+    as_, system, admin, bob, organizer
+):
+    game, client = make.played(system, admin, bob), as_(organizer)
+    assert client.get(f"/games/{game.pk}/correct/").status_code == 403
+    assert "with the organizers" in text(dispute(as_(bob), game))
+    assert Inbox(organizer).count == 1
+    submit(client, f"/games/{game.pk}/correct/", result="draw")
+    assert (make.fresh(game).result, Dispute.objects.get().open) == ("draw", False)
+
+
+def test_with_nobody_else_to_ask_the_admin_settles_it_after_a_week(as_, system, admin, bob):
+    game = make.played(system, admin, bob)
+    assert "After 7 days" in text(dispute(as_(bob), game))
+    assert "Let it stand" not in text(as_(admin).get(game.get_absolute_url()))
+    with time_machine.travel(timezone.now() + timedelta(days=7, minutes=1)):
+        client = as_(admin)
+        assert "Settle this game" in text(client.get("/"))
+        press(client, client.get(game.get_absolute_url()), "Let it stand", reason="It was 9-4")
+    assert not Dispute.objects.get().open

@@ -128,8 +128,10 @@ def test_without_javascript_a_typed_name_is_matched_or_asked_about(record):
 def test_a_form_sent_twice_is_one_game_but_a_fresh_form_is_a_rematch(as_, system, ann):
     client, game = as_(ann), {"player2": "+guest", "player2_search": "Gus", "result": "win"}
     values = form_values(client.get(URL)) | game
-    client.post(URL, values)
-    assert "had already been recorded" in text(client.post(URL, values, follow=True))
+    first = client.post(URL, values, follow=True)
+    assert text(client.post(URL, values, follow=True), "#messages") == text(first, "#messages")
+    reloaded = values | {"csrfmiddlewaretoken": form_values(client.get(URL))["csrfmiddlewaretoken"]}
+    assert "had already been recorded" in text(client.post(URL, reloaded, follow=True))
     assert (Game.objects.count(), Player.objects.filter(name="Gus").count()) == (1, 1)
     submit(client, URL, player2="gus", result="win")
     assert Game.objects.count() == 2
@@ -164,6 +166,9 @@ def test_the_form_remembers_system_army_points_club_and_opponents(as_, system, a
     robots = other.armies.create(name="Robots")
     make.recorded(system, ann, bob, ago=1)
     make.recorded(other, cat, ann, army2=robots, points=2000, club=club)
+    assert form_values(as_(ann).get(URL))["club"] == "", "not a club that she is not in"
+    for each in (make.club("Another"), club):
+        each.memberships.create(player=ann, role="member")
     page = as_(ann).get(URL)
     remembered = {
         "system": "other",

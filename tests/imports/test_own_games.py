@@ -60,7 +60,7 @@ def test_they_can_dispute_one_and_someone_else_decides(desk, as_, admin, ann, ev
 
     judge = as_(admin)
     assert "Settle this game" in text(judge.get("/"))
-    press(judge, judge.get(game.get_absolute_url()), "Let it stand")
+    press(judge, judge.get(game.get_absolute_url()), "Let it stand", reason="I was there")
     assert not game.disputes.filter(open=True).exists()
 
 

@@ -32,7 +32,26 @@ def owner():
     return Game.objects.get().player1
 
 
-def test_a_link_admits_its_guest_to_a_closed_site_and_hands_over_the_games(client, set_site, link):
+@pytest.mark.parametrize("signup", ["approval", "invitation"])
+def test_an_organizers_link_does_not_skip_the_admins_approval(
+    client, as_, admin, set_site, link, signup
+):
+    set_site(signup=signup, members_only=True)
+    page = client.get(link)
+    assert "An admin has to approve" in text(page)
+    values = form_values(client.get(soup(page).select_one("main a.primary")["href"]))
+    client.post("/accounts/signup/", values | SIGN_UP)
+    new = Player.objects.get(user__email=SIGN_UP["email"])
+    assert (new.user.is_active, new.user.awaiting_approval, owner().is_guest) == (False, True, True)
+    as_(admin).post(f"/manage/people/{new.slug}/admit/")
+    submit(as_(new), link)
+    assert owner() == new
+
+
+def test_an_admins_link_admits_to_a_closed_site_and_hands_over_the_games(
+    client, set_site, link, admin
+):
+    Invitation.objects.update(created_by=admin)
     set_site(signup="invitation", members_only=True)
     sign_up = soup(client.get(link)).select_one("main a.primary")["href"]
     values = form_values(client.get(sign_up))

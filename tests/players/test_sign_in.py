@@ -48,7 +48,7 @@ def test_without_mail_an_admin_hands_out_a_link_that_works_once(client, as_, ann
     page = press(manager, manager.get("/manage/people/ann/"), "Make a password reset link")
     link = soup(page).select_one(".copy input")["value"]
     assert "Signed in as Ann" in text(follow_reset_link(link))
-    assert "already been used" in text(follow_reset_link(link))
+    assert "This link no longer works" in text(follow_reset_link(link))
 
 
 def test_a_locked_out_admin_gets_a_link_from_the_command_line(admin):

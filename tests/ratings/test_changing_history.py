@@ -1,12 +1,14 @@
 from itertools import pairwise
 
 import pytest
+from django.db import connection
 
 from games.services.confirming import confirm_game
 from games.services.correcting import void_game
 from ratings.ledger.updating import catch_up
 from ratings.models import ArmyStanding, LedgerLine, StaleMark, Standing
 from ratings.stats.career import career
+from ratings.stats.game_results import with_ratings
 from tests.support import make
 from tests.support.oracle import assert_equals_fresh_replay, ratings
 from tests.support.pages import soup, text
@@ -97,3 +99,47 @@ def test_a_replay_leaves_earlier_lines_alone(system, ann, bob):
     ids = set(LedgerLine.objects.values_list("pk"))
     make.played(system, ann, bob, ago=2)
     assert set(LedgerLine.objects.filter(game=old).values_list("pk")) == ids
+
+
+def test_changing_a_date_and_changing_it_back_changes_no_rating(system, ann, bob, cat, admin):
+    first = make.played(system, ann, bob, ago=3)
+    make.played(system, bob, cat, ago=3)
+    make.played(system, cat, ann, ago=3)
+    before, seen = ratings(system), []
+    for ago in (1, 3):
+        make.corrected(first, by=admin, played_on=make.days_ago(ago))
+        catch_up(system.pk)
+        seen.append(ratings(system) == before)
+    assert seen == [False, True]
+
+
+def test_a_casual_game_shows_the_ratings_of_its_day(client, system, ann, bob, cat):
+    make.played(system, ann, bob, ago=3)
+    casual = make.recorded(system, bob, ann, ago=2, ranked=False)
+    make.played(system, ann, bob, ago=1)
+    unrated = make.recorded(system, cat, ann, ago=4, ranked=False)
+    shown = [
+        [side.rating and side.rating.value for side in result.sides]
+        for result in with_ratings([casual, unrated])
+    ]
+    assert shown == [[1484, 1516], [None, None]]
+    assert "1516" in text(client.get(casual.get_absolute_url()))
+
+
+def test_a_replay_that_ends_while_a_page_is_drawn_does_not_take_its_notice_away(
+    client, system, ann, bob
+):
+    def replay_ends(execute, sql, *args):
+        rows = execute(sql, *args)
+        if "ratings_standing" in sql and not ended:
+            ended.append(True)
+            StaleMark.objects.all().delete()
+        return rows
+
+    make.played(system, ann, bob, ago=1)
+    confirm_game(game=make.recorded(system, ann, bob), actor=bob)
+    ended = []
+    with connection.execute_wrapper(replay_ends):
+        assert "catching up" in text(client.get("/systems/skirmish/"))
+    assert ended
+    assert "catching up" not in text(client.get("/systems/skirmish/"))
