@@ -25,6 +25,11 @@ document.addEventListener("input", ({ target }) => {
   for (const chosen of target.parentElement.querySelectorAll(":checked")) chosen.checked = false;
 });
 
+// On a slow network the matches may arrive after someone has been tapped, and must not undo that.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.matches(".picker > .options:has(:not(.new-guest) > :checked)")) detail.shouldSwap = false;
+});
+
 // Enter in a player search would send a form that is only half filled in.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches(".picker > input")) return;
