@@ -7,6 +7,8 @@ from typing import Any
 from django.db import connection
 from django.db.models import DateField, DateTimeField, Field, Model
 
+from core.disk import unless_disk_is_full
+
 # SQLite's waiting writers poll, so back-to-back transactions would starve them.
 WRITE_PAUSE_SECONDS = 0.02
 
@@ -58,6 +60,6 @@ def _for_sqlite(field: Field[Any, Any], column: Sequence[Any]) -> Sequence[Any]:
 def refresh_statistics() -> None:
     """PostgreSQL does this by itself. Without it, SQLite reads a whole system to find a player."""
     if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
+        with unless_disk_is_full(), connection.cursor() as cursor:
             cursor.execute("PRAGMA analysis_limit = 20000")
             cursor.execute("ANALYZE")

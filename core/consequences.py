@@ -3,11 +3,10 @@
 import hashlib
 from collections.abc import Callable, Iterable
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from core.views import page_of_origin
+from core.views import form_to_resend
 
 
 class NeedsConsent(Exception):
@@ -42,15 +41,6 @@ class ConsequencesMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, NeedsConsent):
             return None
-        # The view may have said "Saved." of what has just been taken back.
-        list(messages.get_messages(request))
-        sent = request.POST.copy()
-        sent.pop("csrfmiddlewaretoken", None)
-        sent.appendlist("accepted", error.digest)
-        context = {
-            "question": error,
-            "messages": [],
-            "sent": [(name, value) for name, values in sent.lists() for value in values],
-            "back": page_of_origin(request) or "/",
-        }
-        return render(request, "consequences.html", context)
+        context = form_to_resend(request)
+        context["sent"].append(("accepted", error.digest))
+        return render(request, "consequences.html", context | {"question": error})

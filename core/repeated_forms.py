@@ -23,6 +23,7 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from core.disk import unless_disk_is_full
 from core.models import FormReceipt
 from core.sign_in_again import asks_to_sign_in
 
@@ -55,7 +56,9 @@ class RepeatedFormsMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         if sent := getattr(request, "sent_form", None):
-            sent.finish(response)
+            # The form's own answer is true whether or not it can be kept.
+            with unless_disk_is_full():
+                sent.finish(response)
         return response
 
     def process_view(self, request: HttpRequest, view: Any, *args: Any) -> HttpResponse | None:

@@ -75,6 +75,18 @@ def page_of_origin(request: HttpRequest) -> str:
     return target if is_ours and _is_local(target) else ""
 
 
+def form_to_resend(request: HttpRequest) -> dict[str, Any]:
+    """The context of components/resend.html, for a form that has not been carried out."""
+    # The view may have said "Saved." of what has been taken back since.
+    list(messages.get_messages(request))
+    fields = (it for it in request.POST.lists() if it[0] != "csrfmiddlewaretoken")
+    return {
+        "messages": [],
+        "sent": [(name, value) for name, values in fields for value in values],
+        "back": page_of_origin(request) or "/",
+    }
+
+
 def _is_local(target: str) -> bool:
     return target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
 

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils import timezone
 
+from core.disk import unless_disk_is_full
 from games.services.confirming import note_visit
 from ladder.api.auth import personal_token
 from players.models import SiteSettings
@@ -40,7 +41,8 @@ class SiteMiddleware:
             # For `ratings_notice`, and before the view reads any rating.
             request.systems_behind = systems_behind()  # type: ignore[attr-defined]
         if player := viewer(request):
-            note_visit(player)
+            with unless_disk_is_full():
+                note_visit(player)
         elif site.members_only and needs_sign_in:
             if request.path.startswith("/api/v1/calculators/"):
                 # ninja routes cannot carry the mark that opens the calculators' pages.

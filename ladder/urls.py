@@ -78,4 +78,4 @@ urlpatterns = [
 if settings.DEMO:
     urlpatterns.append(path("demo/<slug:role>/", sign_in_to_demo, name="demo_sign_in"))
 
-handler404 = errors.not_found
+handler404, handler500 = errors.not_found, errors.failed

@@ -8,18 +8,20 @@ from django.views.decorators.cache import never_cache
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from core.disk import database_is_full
 from ratings.stats.current import lag
 
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Only the database decides the status: the site works while the broker is down."""
+    """Only a database that is down fails it: with no broker or no room, pages can be read."""
     try:
         behind: float | None = round(lag().total_seconds(), 1)
+        database = "full" if database_is_full() else "ok"
     except (DatabaseError, InterfaceError):
-        behind = None
+        behind, database = None, "down"
     report = {
-        "database": "down" if behind is None else "ok",
+        "database": database,
         "broker": _broker_state(),
         "ratings_lag_seconds": behind,
     }

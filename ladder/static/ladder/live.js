@@ -73,6 +73,9 @@ document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
 document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && showOffline(false));
 document.addEventListener("htmx:sendError", () => showOffline(true));
 
+// htmx shows no error page, and this one says why nothing was saved.
+htmx.config.responseHandling.unshift({ code: "507", swap: true });
+
 // A redraw keeps open what the reader had opened.
 let opened = [];
 const summaryOf = (details) => details.firstElementChild.textContent;
