@@ -5,13 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
+from core.disk import unless_disk_is_full
 from imports.services.uploading import MAX_UPLOAD_BYTES
 from ladder.models import WriteCount
 
@@ -33,6 +33,9 @@ class LimitsMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if _is_too_big(request):
             return _refusal(request, 413, "The request is too big.")
+        if "Transfer-Encoding" in request.headers and not request.META.get("CONTENT_LENGTH"):
+            # Under a WSGI server, Django would read such a body as empty.
+            return JsonResponse({"detail": "Send a Content-Length."}, status=411)
         if request.method not in _READING and _writes_too_often(request):
             response = _refusal(request, 429, "Too many requests. Wait a minute.")
             response.headers["Retry-After"] = str(60 - int(time.time()) % 60)
@@ -46,12 +49,15 @@ def delete_old_counts() -> None:
         old.delete()
 
 
+def max_request_bytes(request: HttpRequest) -> int:
+    is_upload = request.path == reverse("imports") and request.user.is_authenticated
+    return MAX_REQUEST_BYTES + (MAX_UPLOAD_BYTES if is_upload else 0)
+
+
 def _is_too_big(request: HttpRequest) -> bool:
     stated = str(request.META.get("CONTENT_LENGTH") or "0")
-    if not stated.isdecimal() or int(stated[:20]) <= MAX_REQUEST_BYTES:
-        return False
-    is_upload = request.path == reverse("imports") and request.user.is_authenticated
-    return not is_upload or int(stated[:20]) > MAX_REQUEST_BYTES + MAX_UPLOAD_BYTES
+    size = int(stated[:20]) if stated.isdecimal() else 0
+    return size > MAX_REQUEST_BYTES and size > max_request_bytes(request)
 
 
 def _writes_too_often(request: HttpRequest) -> bool:
@@ -63,28 +69,23 @@ def _writes_too_often(request: HttpRequest) -> bool:
     if secret and _count(secret) > MAX_WRITES_PER_CLIENT:
         return True
     # Links and tokens can be made up, so they have an address's limit too, apart from visitors'.
-    return _count((_address(request), bool(secret))) > MAX_WRITES_PER_ADDRESS
-
-
-def _address(request: HttpRequest) -> str:
-    try:
-        return str(get_adapter().get_client_ip(request))
-    except (ImproperlyConfigured, PermissionDenied):
-        # It did not come through the proxies that TRUSTED_PROXIES expects.
-        return str(request.META.get("REMOTE_ADDR"))
+    return _count((get_adapter().get_client_ip(request), bool(secret))) > MAX_WRITES_PER_ADDRESS
 
 
 def _count(writer: Any) -> int:
-    """One statement, which both databases have and the ORM does not, so no count is lost."""
-    table = WriteCount._meta.db_table
-    with connection.cursor() as cursor:
+    """By an upsert, which both databases have and the ORM does not, so that no count is lost."""
+    table, row = WriteCount._meta.db_table, (_key(writer), _this_minute())
+    # A search or a calculator is a POST too, and needs no room.
+    with unless_disk_is_full(), connection.cursor() as cursor:
         cursor.execute(
             f"INSERT INTO {table} (writer, minute, writes) VALUES (%s, %s, 1) "
-            f"ON CONFLICT (writer, minute) DO UPDATE SET writes = {table}.writes + 1 "
-            "RETURNING writes",
-            [_key(writer), _this_minute()],
+            f"ON CONFLICT (writer, minute) DO UPDATE SET writes = {table}.writes + 1",
+            row,
         )
+        # SQLite has RETURNING only from 3.35.
+        cursor.execute(f"SELECT writes FROM {table} WHERE writer = %s AND minute = %s", row)
         return int(cursor.fetchone()[0])
+    return 0
 
 
 def _key(writer: Any) -> str:

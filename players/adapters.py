@@ -2,13 +2,14 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.core.exceptions import ImproperlyConfigured, ObjectDoesNotExist, PermissionDenied
 from django.core.validators import MaxLengthValidator
 from django.db import transaction
 from django.forms import Form
@@ -16,6 +17,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from core.links import site_link
 from core.repeated_forms import mark_as_done
 from players.models import Invitation, SiteSettings, User
 from players.models.site import INVITATION_SESSION_KEY
@@ -55,13 +57,30 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         has_signed_up = getattr(request.resolver_match, "url_name", "").endswith("_signup")
         return mark_as_done(response) if has_signed_up else response
 
+    def get_client_ip(self, request: HttpRequest) -> str:
+        try:
+            return str(super().get_client_ip(request))
+        except (ImproperlyConfigured, PermissionDenied):
+            # It came through fewer proxies than TRUSTED_PROXIES expects, so none is believed.
+            return str(request.META.get("REMOTE_ADDR"))
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        """allauth's has the Host header in it, so another port there gave five more guesses."""
+        return credentials.get("email", credentials.get("username", "")).lower()
+
     def format_email_subject(self, subject: str) -> str:
         return f"[{SiteSettings.load().name}] {subject}"
 
     def send_mail(self, template_prefix: str, email: str, data: dict[str, Any]) -> None:
         site = {"name": SiteSettings.load().name, "domain": settings.SITE_URL}
+        # allauth makes its links from the Host header, which is the sender's to choose.
+        links = {
+            name: site_link(urlsplit(url)._replace(scheme="", netloc="").geturl())
+            for name, url in data.items()
+            if name.endswith("_url")
+        }
         try:
-            super().send_mail(template_prefix, email, data | {"current_site": site})
+            super().send_mail(template_prefix, email, data | links | {"current_site": site})
         except OSError:
             # A mail server that is down must not turn a finished sign-up into an error page.
             logger.exception("Could not send %s", template_prefix)

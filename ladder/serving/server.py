@@ -9,7 +9,6 @@ import threading
 from typing import Any
 
 import django
-from django.core.wsgi import get_wsgi_application
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -18,20 +17,25 @@ from ladder.serving.addresses import Address
 
 logger = logging.getLogger(__name__)
 
-# Each holds a database connection; granian's default would be hundreds.
+# Each holds a database connection.
 THREADS_PER_WORKER = min(8, 2 * (os.cpu_count() or 1) + 1)
+# The most that macOS grants, where the default is 256.
+MAX_OPEN_FILES = 10_240
+# The database's, the log's and the server's own.
+_OTHER_FILES = 64
 
 
 def run_server(address: Address, *, workers: int, with_runner: bool) -> None:
     # Forked children would inherit this process's threads and database connections.
     multiprocessing.set_start_method("spawn", force=True)
     server = Granian(
-        "ladder.wsgi:application",
+        "ladder",
         address=address.host,
         port=address.port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         workers=workers,
-        blocking_threads=THREADS_PER_WORKER,
+        # It counts connections, stalled ones too. A large upload or download has a file as well.
+        backpressure=(_allow_open_files() - _OTHER_FILES) // 2,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=10,
@@ -46,7 +50,23 @@ def run_server(address: Address, *, workers: int, with_runner: bool) -> None:
 
 def _load_application() -> Any:
     _exit_with_parent()
-    return get_wsgi_application()
+    django.setup()
+    from ladder.serving.handler import BufferingHandler
+
+    return BufferingHandler(threads=THREADS_PER_WORKER)
+
+
+def _allow_open_files() -> int:
+    """Returns how many this process and its children may have."""
+    if sys.platform == "win32":
+        return MAX_OPEN_FILES
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MAX_OPEN_FILES)
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return wanted
 
 
 def _keep_runner_alive(stopping: threading.Event) -> None:
