@@ -5,63 +5,24 @@ import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from itertools import count
 
 import psycopg
 import pytest
 import requests
 
+from tests.support.bot import Bot
 from tests.support.crowd import Crowd
 from tests.support.programs import eventually, postgres_cluster, redis_server
-from tests.support.site import Site, session
+from tests.support.site import Site
 
 pytestmark = pytest.mark.standalone
 
-ADD_A_BOT = """
-from players.services.tokens import issue_token
-from tests.support import make
-print(issue_token(name="Bot", actor=make.member("Ada", is_admin=True)))
-make.member("Ann"), make.member("Bob")
-"""
 ASK_FOR_A_REBUILD = """
 from ratings.models import BEGINNING, StaleMark
 from ratings.tasks import update_ratings
 StaleMark.objects.create(system_id=1, since=BEGINNING)
 update_ratings.delay(1), update_ratings.delay(1)
 """
-
-
-class Bot:
-    """Records ranked games, and remembers those that the site said it had taken."""
-
-    def __init__(self, site):
-        site.migrate()
-        self.site, self.token, self.accepted, self.numbers = (
-            site,
-            site.shell(ADD_A_BOT),
-            {},
-            count(),
-        )
-
-    def record(self, number=None):
-        number = next(self.numbers) if number is None else number
-        game = {"system": "mesbg", "player1": "ann", "player2": "bob", "ranked": True}
-        game |= {"result": ["win", "loss", "draw"][number % 3], "notes": str(number)}
-        headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": str(number)}
-        answer = session().post(
-            f"{self.site.url}/api/v1/games", json=game, headers=headers, timeout=60
-        )
-        if answer.status_code == 201:
-            self.accepted[number] = answer.json()["id"]
-        return answer.status_code
-
-    def assert_nothing_lost(self):
-        stored = self.site.get("/api/v1/players/ann/games?limit=500").json()["items"]
-        assert self.accepted
-        assert sorted((int(it["notes"]), it["id"]) for it in stored) == sorted(
-            self.accepted.items()
-        )
-        self.site.assert_rated()
 
 
 def long_history(site, games):
