@@ -8,7 +8,7 @@ from itertools import islice
 from core.names import match_key
 from imports.reading.cells import column_of
 from imports.reading.dates import looks_like_a_date
-from imports.reading.errors import FileRefused, quoted
+from imports.reading.errors import FileRefused, RowTooWide, quoted
 from imports.reading.fields import FIELDS, by_header, header_key
 from imports.reading.guesses import SAMPLE_ROWS, wrong_guesses
 from imports.reading.headerless import by_position, is_a_game
@@ -158,6 +158,8 @@ def _starts(source: Source) -> list[tuple[Grid, list[CsvLine]]]:
         start: list[CsvLine] = []
         try:
             start.extend(islice(grid.lines(), MAX_TITLE_ROWS))
+        except RowTooWide:
+            raise
         except FileRefused as refusal:
             unreadable = unreadable or refusal
         if start:

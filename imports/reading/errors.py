@@ -21,6 +21,10 @@ class FileRefused(Exception):
         self.setting = setting
 
 
+class RowTooWide(FileRefused):
+    """With one separator. Another would take the same row for a single cell."""
+
+
 class BadCell(ValueError):
     """One row cannot be taken."""
 

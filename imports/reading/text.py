@@ -10,9 +10,10 @@ import charset_normalizer
 
 from core.names import tidy
 from core.spreadsheets import unguarded
-from imports.reading.errors import FileRefused
+from imports.reading.errors import FileRefused, RowTooWide
 
 DELIMITERS = ",;\t|"
+MAX_ROW_LENGTH, MAX_CELLS = 500_000, 1000
 
 # With more to choose from, it takes "Muñoz" for another code page's letters.
 _ENCODINGS = {
@@ -68,28 +69,46 @@ class Grid(NamedTuple):
         """The rows that hold anything, each with the line of the file it starts on."""
         # Spaces after a closing quote are harmless, but strict reading would stop at them.
         stray = re.compile(rf'(?<=")[ \xa0]+(?={re.escape(self.delimiter)}|\r|$)')
-        raw = (match[0] for match in _LINE.finditer(self.text))
+        number, row_start, row_end = 1, 0, 0
+
+        def raw() -> Iterator[str]:
+            nonlocal row_end
+            for match in _LINE.finditer(self.text):
+                # Before the reader makes a string of each of its cells.
+                if (row_end := match.end()) - row_start > MAX_ROW_LENGTH:
+                    raise _too_wide(number)
+                yield match[0]
+
         # Strict, because otherwise one unclosed quote silently swallows the rows after it.
         reader = csv.reader(
-            (stray.sub("", line) if '"' in line else line for line in raw),
+            (stray.sub("", line) if '"' in line else line for line in raw()),
             delimiter=self.delimiter,
             skipinitialspace=True,
             strict=True,
         )
         # Also makes the many cells that repeat a name share one string.
         clean = lru_cache(65_536)(lambda cell: unguarded(tidy(cell)))
-        number, is_markdown = 1, self.delimiter == "|" and bool(_MARKDOWN.search(self.text))
+        is_markdown = self.delimiter == "|" and bool(_MARKDOWN.search(self.text))
         try:
             for cells in reader:
-                cleaned = list(map(clean, cells))
+                if any(cells[MAX_CELLS:]):
+                    raise _too_wide(number)
+                cleaned = list(map(clean, cells[:MAX_CELLS]))
                 cleaned = _from_markdown(cleaned) if is_markdown else cleaned
                 if any(cleaned) and not cleaned[0].startswith("```"):
                     yield CsvLine(number, cleaned)
-                number = reader.line_num + 1
+                number, row_start = reader.line_num + 1, row_end
         except csv.Error as error:
             raise FileRefused(
                 f"Line {number} cannot be read as CSV ({error}). Check its quotation marks."
             ) from error
+
+
+def _too_wide(number: int) -> RowTooWide:
+    return RowTooWide(
+        f"Line {number} has more than {MAX_CELLS:,} cells or {MAX_ROW_LENGTH:,} characters. "
+        "Each game needs a line of its own."
+    )
 
 
 def _from_markdown(cells: list[str]) -> list[str]:

@@ -3,11 +3,24 @@
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
+from ninja.errors import ValidationError as SchemaError
 
 from games.services.recording import AlreadyRecorded
 
+# An answer names what was sent, so it must not grow with it.
+MAX_PROBLEMS, MAX_KEY_LENGTH = 20, 80
+
 
 def handle_refusals(api: NinjaAPI) -> None:
+    @api.exception_handler(SchemaError)
+    def malformed(request: HttpRequest, error: SchemaError) -> HttpResponse:
+        problems = [
+            it
+            | {"loc": [key[:MAX_KEY_LENGTH] if isinstance(key, str) else key for key in it["loc"]]}
+            for it in error.errors[:MAX_PROBLEMS]
+        ]
+        return api.create_response(request, {"detail": problems}, status=422)
+
     @api.exception_handler(ValidationError)
     def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
         if not hasattr(error, "error_dict"):

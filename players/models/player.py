@@ -32,7 +32,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 def name_contains(text: str, *, field: str = "search_name") -> models.Q:
     """Every word of the text, in any order, whatever its case and accents."""
-    words = search_key(text).split()[:8]
+    words = search_key(text[:MAX_NAME_LENGTH]).split()[:8]
     return models.Q(*[(f"{field}__contains", word) for word in words])
 
 
