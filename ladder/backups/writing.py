@@ -1,11 +1,13 @@
 """Writes a backup of one moment, while the site stays up."""
 
+import glob
 import json
 import os
+import shutil
 import tempfile
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.apps import apps
@@ -23,21 +25,33 @@ _encode = json.JSONEncoder(separators=(",", ":"), default=lambda when: when.isof
 
 def write_backup(path: Path) -> Manifest:
     """The file appears whole or not at all, and only its owner can read it."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    # It has no name, so a backup that is killed leaves nothing.
+    with tempfile.TemporaryFile(dir=path.parent) as file:
+        with ZipFile(file, "w", ZIP_DEFLATED) as archive, snapshot():
+            applied = MigrationRecorder(connection).applied_migrations()
+            tables = {m._meta.label_lower: _write(archive, m) for m in models_to_keep(apps)}
+            made_at = timezone.now().isoformat(timespec="seconds")
+            manifest = Manifest(FORMAT, made_at, sorted(map(list, applied)), tables)
+            archive.writestr(MANIFEST, json.dumps(asdict(manifest)))
+        file.seek(0)
+        _put_in_place(file, path)
+    return manifest
+
+
+def _put_in_place(backup: IO[bytes], path: Path) -> None:
+    """Only a kill in this short step leaves a draft, and the next backup to `path` removes it."""
+    prefix = f".{path.name}."
+    for left in path.parent.glob(glob.escape(prefix) + "[a-z0-9_]" * 8):
+        left.unlink(missing_ok=True)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=prefix)
     try:
         with os.fdopen(handle, "wb") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED) as archive, snapshot():
-                applied = MigrationRecorder(connection).applied_migrations()
-                tables = {m._meta.label_lower: _write(archive, m) for m in models_to_keep(apps)}
-                made_at = timezone.now().isoformat(timespec="seconds")
-                manifest = Manifest(FORMAT, made_at, sorted(map(list, applied)), tables)
-                archive.writestr(MANIFEST, json.dumps(asdict(manifest)))
+            shutil.copyfileobj(backup, file)
             file.flush()
             os.fsync(file.fileno())
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
-    return manifest
 
 
 def _write(archive: ZipFile, model: type[Model]) -> dict[str, Any]:

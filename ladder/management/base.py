@@ -2,6 +2,7 @@
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
@@ -20,9 +21,13 @@ class LadderCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         if not MigrationExecutor(connection).loader.applied_migrations:
-            call_command("migrate", verbosity=0)
+            self.start_new_site()
         require_migrated()
         return super().execute(*args, **options)
+
+    def start_new_site(self) -> None:
+        self.say(f"There was no site in {where_the_site_is()}, so an empty one has been made.")
+        call_command("migrate", verbosity=0)
 
     def say(self, message: str) -> None:
         """Standard output is kept for data."""
@@ -39,6 +44,11 @@ class ExportCommand(LadderCommand):
     def write_csv(self, rows: CsvRows, *, for_excel: bool) -> None:
         for chunk in csv_chunks(rows, for_excel=for_excel):
             self.stdout.write(chunk, ending="")
+
+
+def where_the_site_is() -> str:
+    name = connection.settings_dict["NAME"]
+    return str(Path(name).parent) if connection.vendor == "sqlite" else f"the database {name}"
 
 
 def is_migrated() -> bool:

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandError, CommandParser, call_command
 
 from games.models import GameSystem
+from ladder.backups.contents import site_contents
 from ladder.backups.format import BadBackup
 from ladder.backups.restoring import restore_backup
 from ladder.management.base import LadderCommand
@@ -22,6 +23,9 @@ class Command(LadderCommand):
             "--overwrite", action="store_true", help="even if this site has players of its own"
         )
 
+    def start_new_site(self) -> None:
+        call_command("migrate", verbosity=0)
+
     def handle(self, *args: Any, **options: Any) -> None:
         if (players := Player.objects.count()) and not options["overwrite"]:
             raise CommandError(
@@ -36,4 +40,4 @@ class Command(LadderCommand):
             raise CommandError(str(error)) from error
         for system in GameSystem.objects.all():
             catch_up_now(system.pk)
-        self.say(f"Restored {manifest.contents}, as of {manifest.made_at}.")
+        self.say(f"Restored {site_contents()}, as of {manifest.made_at}.")
