@@ -67,6 +67,8 @@ services:
 
   postgres:
     image: postgres:17
+    # Docker's 64 MB is too little for a parallel query or vacuum of a large site.
+    shm_size: 256mb
     restart: unless-stopped
     environment:
       POSTGRES_USER: escalade

@@ -1,12 +1,13 @@
 """Turns environment variables into settings, refusing bad ones with a sentence."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
@@ -18,10 +19,34 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 TEMPLATE_DIR = (PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent) / "templates"
 
+SMTPS_PORT, SUBMISSION_PORT = 465, 587
+_SYSTEM_ZONES = Path("/usr/share/zoneinfo")
+_CREDENTIALS = re.compile(r"([\w+]+://)(.*)(@.*)")
+
 
 def text(name: str) -> str:
     """An empty variable counts as unset, which is how Compose passes a missing one."""
     return os.environ.get(name, "").strip()
+
+
+def server_url(name: str) -> str:
+    """A password may be given as it is, although a / or # in it would end a URL's host."""
+    url = text(name)
+    if not _is_sound(url) and (parts := _CREDENTIALS.fullmatch(url)):
+        url = f"{parts[1]}{quote(parts[2], safe=':%+')}{parts[3]}"
+    if not _is_sound(url):
+        raise ImproperlyConfigured(f"{name} must look like scheme://user:password@host:port.")
+    return url
+
+
+def _is_sound(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        # PostgreSQL takes a list of hosts, each with a port.
+        _port = "," in parts.netloc.rpartition("@")[2] or parts.port
+    except ValueError:
+        return False
+    return not (parts.netloc and "@" in parts.path + parts.fragment)
 
 
 def flag(name: str) -> bool:
@@ -50,12 +75,13 @@ def stored_secret_key(folder: Path) -> str:
     path = folder / "secret_key"
     try:
         if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
+            # Closed before it is linked, as Windows needs.
+            with tempfile.TemporaryDirectory(dir=folder) as drafts:
+                (draft := Path(drafts, path.name)).touch(0o600)
+                draft.write_text(secrets.token_urlsafe(50))
                 # Linking fails if the name is taken, so processes that start together agree.
                 with suppress(FileExistsError):
-                    os.link(draft.name, path)
+                    os.link(draft, path)
         return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(
@@ -110,12 +136,26 @@ def time_zone() -> str:
     return name
 
 
+def system_zone(name: str) -> str:
+    """Django refuses one that the system lacks, as many do the old names, though Python has it."""
+    return name if not _SYSTEM_ZONES.exists() or (_SYSTEM_ZONES / name).exists() else "UTC"
+
+
 def mail(url: str) -> dict[str, Any]:
     if not url:
         return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
-    if urlsplit(url).scheme not in environ.Env.EMAIL_SCHEMES:
+    if (scheme := urlsplit(url).scheme) not in environ.Env.EMAIL_SCHEMES:
         raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
-    return {name: value for name, value in environ.Env.email_url_config(url).items() if value}
+    config = {name: value for name, value in environ.Env.email_url_config(url).items() if value}
+    port, starts_plain = config.get("EMAIL_PORT"), config.get("EMAIL_USE_TLS", False)
+    if scheme == "smtps" and port in (None, SMTPS_PORT):
+        # django-environ takes it for STARTTLS, which stays so on any other port.
+        config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    if port is None and (config.get("EMAIL_USE_SSL") or starts_plain):
+        config["EMAIL_PORT"] = SMTPS_PORT if config.get("EMAIL_USE_SSL") else SUBMISSION_PORT
+        if starts_plain:
+            config["EMAIL_BACKEND"] = "ladder.mail.AnyPortBackend"
+    return config
 
 
 def social_providers() -> dict[str, Any]:

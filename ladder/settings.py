@@ -12,9 +12,9 @@ DEMO = env.flag("ESCALADE_DEMO")
 DEBUG = env.flag("DEBUG")
 DATA_DIR = env.data_dir(demo=DEMO)
 SECRET_KEY = ("" if DEMO else env.text("SECRET_KEY")) or env.stored_secret_key(DATA_DIR)
-DATABASES = {"default": env.database("" if DEMO else env.text("DATABASE_URL"), DATA_DIR)}
-REDIS_URL = "" if DEMO else env.text("REDIS_URL")
-EMAIL_URL = "" if DEMO else env.text("EMAIL_URL")
+DATABASES = {"default": env.database("" if DEMO else env.server_url("DATABASE_URL"), DATA_DIR)}
+REDIS_URL = "" if DEMO else env.server_url("REDIS_URL")
+EMAIL_URL = "" if DEMO else env.server_url("EMAIL_URL")
 SESSION_COOKIE_NAME = "escalade_demo" if DEMO else "escalade"
 
 SITE_URL = env.site_url() or "http://127.0.0.1:8000"
@@ -130,7 +130,9 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 30 * 24 * 3600
 
 LANGUAGE_CODE = "en-gb"
-TIME_ZONE = env.time_zone()
+# Until an admin chooses one. Django's own decides only the times in the log.
+DEFAULT_TIME_ZONE = env.time_zone()
+TIME_ZONE = env.system_zone(DEFAULT_TIME_ZONE)
 
 # Rate limits are counted here. In Redis they would take sign-in down with the broker.
 CACHES = {
@@ -184,9 +186,13 @@ DISCORD_ORIGIN = "https://discord.com"
 SWEEP_SECONDS = 10
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_IGNORE_RESULT = True
-# A request must not wait for a broker that is down; the sweep finishes the job.
+# Nothing waits long for a broker that is down or hangs; the sweep finishes the job.
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "max_retries": 0,
+    "socket_connect_timeout": 1,
+    "socket_timeout": 5,
+}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # So that one process, busy with a rebuild, does not sit on messages that another could take.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

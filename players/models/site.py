@@ -64,7 +64,7 @@ class SiteSettings(models.Model):
 
     @property
     def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+        return ZoneInfo(self.time_zone or settings.DEFAULT_TIME_ZONE)
 
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)

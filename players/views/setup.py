@@ -23,7 +23,7 @@ def setup(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "players/link_expired.html", status=404)
     signed_in = viewer(request)
     form_class = SetupForm if signed_in else SetupWithAccountForm
-    form = form_class(posted(request), initial={"time_zone": settings.TIME_ZONE})
+    form = form_class(posted(request), initial={"time_zone": settings.DEFAULT_TIME_ZONE})
     if not form.is_valid():
         return render(request, "players/setup.html", {"form": form})
 
