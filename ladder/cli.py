@@ -9,12 +9,18 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from core.disk import is_from_full_disk
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Exports are UTF-8 whatever the terminal's language, or a name could be unwritable.
-        sys.stdout.reconfigure(encoding="utf-8")
+        # Their lines end in CR LF already, to which Windows would add another CR.
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    if sys.argv[1:2] == ["serve"] and {"--d", "--de", "--dem", "--demo"} & {*sys.argv}:
+        # The demo has settings of its own, which are read before any command runs.
+        os.environ["ESCALADE_DEMO"] = "1"
     try:
         # Django would hide a bad setting behind "Unknown command".
         settings.INSTALLED_APPS  # noqa: B018
@@ -28,4 +34,6 @@ def main() -> None:
     except OperationalError as error:
         if "--traceback" in sys.argv:
             raise
+        if is_from_full_disk(error):
+            sys.exit("The database's disk is full. Make room on it, and try again.")
         sys.exit(f"The database could not be used: {' '.join(str(error).split())}")

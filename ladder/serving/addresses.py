@@ -1,6 +1,7 @@
 """Where the server listens, and what address its links carry."""
 
 import os
+import re
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +12,12 @@ import ifaddr
 from ladder.environment import site_url
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tail")
+# Linux and macOS name an adapter by its kind, and Windows by its maker's description.
+_VIRTUAL = re.compile(
+    "^(br-|bridge|cni|docker|feth|flannel|incus|ipsec|lx[cd]|podman|ppp|tap|u?tun|vbox|veth|virbr"
+    "|vme?net|vnic|wg|zt)|hamachi|hyper-v|loopback|tailscale|tunnel|virtual|vpn|zerotier"
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11")
 
 
 class AddressError(Exception):
@@ -46,10 +52,9 @@ def network_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
         name = adapter.nice_name.lower()
         for ip in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
             if not ip.is_loopback and not ip.is_link_local:
-                is_wireless = name.startswith("wl") or "wi-fi" in name or "wireless" in name
-                found.append(
-                    (name.startswith(_VIRTUAL_ADAPTERS), not is_wireless, not ip.is_private, ip)
-                )
+                # A machine is .1 on a network of its own making, and seldom on one that it joins.
+                doubts = (_VIRTUAL.search(name), not _WIRELESS.search(name), ip.packed[-1] == 1)
+                found.append((*map(bool, doubts), not ip.is_private, ip))
     return [str(ranked[-1]) for ranked in sorted(found)]
 
 

@@ -32,7 +32,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["demo"] and not settings.DEMO:
-            # The demo has other settings, and Django has already read these.
+            # Run by django-admin, which has read the real site's settings.
+            if sys.platform == "win32":
+                raise CommandError("Start the demo with: escalade serve --demo")
             os.execve(sys.executable, sys.orig_argv, os.environ | {"ESCALADE_DEMO": "1"})
         try:
             address = addresses.choose(options["host"], options["port"], lan=options["lan"])
@@ -65,9 +67,10 @@ class Command(BaseCommand):
                 link,
             ]
         if lan:
-            others = [f"http://{name}:{address.port}/" for name in address.names[1:]]
+            others = address.names[1:]
             lines += ["", "Phones on the same Wi-Fi can scan this code."]
-            lines += [f"If it leads nowhere, try {' or '.join(others)}"] if others else []
+            if others:
+                lines.append(f"If it leads nowhere, add --host with {' or '.join(others)}")
         self.stderr.write("\n".join(["", *lines, ""]) + "\n", style_func=str)
         if lan:
             segno.make_qr(f"{address.url}/").terminal(out=sys.stderr, compact=True)

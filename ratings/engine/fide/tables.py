@@ -28,4 +28,5 @@ def table_expected_score(lead: int) -> Fraction:
 
 @cache
 def _rows(name: str) -> list[dict[str, str]]:
-    return list(csv.DictReader((Path(__file__).parent / f"{name}.csv").read_text().splitlines()))
+    path = Path(__file__).parent / f"{name}.csv"
+    return list(csv.DictReader(path.read_text("utf-8").splitlines()))
