@@ -26,6 +26,9 @@ def calendar(events: Iterable[Event]) -> bytes:
         entry.add("description", f"{event.system.name}\n{link}")
         entry.add("url", link)
         feed.add_component(entry)
+    if not feed.subcomponents:
+        # RFC 5545 needs at least one component, and this is one that no calendar shows.
+        feed.add_component(icalendar.Timezone.from_tzid("UTC"))
     return bytes(feed.to_ical())
 
 
