@@ -1,7 +1,8 @@
-"""Tells a full disk from the database's other failures."""
+"""Tells a full disk from the database's other failures, and keeps the site readable on one."""
 
 import errno
 import logging
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,6 +50,22 @@ def database_is_full() -> bool:
     return False
 
 
+def keep_room_to_start() -> None:
+    """SQLite makes a file even to read, so one start sets room aside for a start on a full disk."""
+    if connection.vendor != "sqlite" or not _sqlite_folder().is_dir():
+        return
+    spare = _sqlite_folder() / "spare_room"
+    if _sqlite_has_no_room():
+        spare.unlink(missing_ok=True)
+    elif not spare.exists():
+        # Random, because a file system may compress it.
+        spare.write_bytes(os.urandom(MIN_FREE_BYTES // 4))
+
+
+def _sqlite_folder() -> Path:
+    return Path(connection.settings_dict["NAME"]).parent
+
+
 def _sqlite_has_no_room() -> bool:
-    folder = Path(connection.settings_dict["NAME"]).parent
+    folder = _sqlite_folder()
     return folder.is_dir() and shutil.disk_usage(folder).free < MIN_FREE_BYTES

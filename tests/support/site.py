@@ -42,10 +42,11 @@ class Site:
         if self.env.get("DATABASE_URL"):
             self.run("migrate")
         else:
-            shutil.copytree(_migrated_data(), self.folder / "data")
+            shutil.copytree(_migrated_data(), self.folder / "data", dirs_exist_ok=True)
         return self
 
     def sign_in(self, email):
+        """Returns the page that follows, whose `visitor` has the cookies."""
         visitor, url = session(), f"{self.url}/accounts/login/"
         visitor.get(url)
         form = {
@@ -53,7 +54,9 @@ class Site:
             "password": PASSWORD,
             "csrfmiddlewaretoken": visitor.cookies["csrftoken"],
         }
-        return visitor.post(url, form)
+        page = visitor.post(url, form)
+        page.visitor = visitor
+        return page
 
     def shell(self, code):
         """Runs Python with the site's settings, and returns what it printed."""

@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connections
 
 from core.bulk import refresh_statistics
+from core.disk import keep_room_to_start
 from ladder.demo.club import build_demo_once
 from ladder.management.base import is_migrated, number_between, require_migrated
 from ladder.serving import addresses
@@ -44,6 +45,7 @@ class Command(BaseCommand):
         os.environ["SITE_URL"] = settings.SITE_URL = address.url
         os.environ["ALLOWED_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, *address.names])
 
+        keep_room_to_start()
         if options["no_migrate"]:
             require_migrated()
         elif not is_migrated():
