@@ -17,10 +17,10 @@ from tests.events.hall import Hall
 from tests.support import make
 
 olu, ann, bob = make.member("Olu", is_admin=True), make.member("Ann"), make.member("Bob")
-for name in ("Today", "Tomorrow", "Hurried", "Busy"):
+for name in ("Today", "Tomorrow", "Hurried", "Busy", "Twice"):
     hall = Hall(GameSystem.objects.first(), None, olu, [], name=name, takes_lists=True)
     add_entries(event=hall.event, newcomers=[NewEntry(ann), NewEntry(bob)], actor=olu)
-    if name in ("Today", "Hurried"):
+    if name in ("Today", "Hurried", "Twice"):
         hall.pair()
 """
 ANN = "ann1@example.com"
@@ -126,7 +126,9 @@ def test_an_unsent_result_is_still_shown_after_the_next_round_is_published(phone
     desk.goto("/events/hurried/run/rounds/1/")
     desk.locator("#sheet [name$=score1]").fill("5")
     desk.locator("#sheet [name$=score2]").fill("5")
-    for button in ("Save results", "Pair round 2", "Publish the round"):
+    desk.get_by_role("button", name="Save results").click()
+    expect(desk.locator("#messages")).to_contain_text("1 table saved")
+    for button in ("Pair round 2", "Publish the round"):
         desk.get_by_role("main").get_by_role("button", name=button).click()
 
     expect(phone.locator(".outcome")).to_have_text("Round 2")
@@ -157,3 +159,25 @@ def test_a_draft_is_shown_to_nobody_else_who_signs_in_on_that_tab(phone):
     phone.goto(RECORD.url)
     expect(phone.get_by_label("Your VP")).to_have_value("")
     expect(phone.locator(".draft-notice")).to_have_count(0)
+
+
+def test_a_sheet_holds_up_the_next_round_until_saved_and_a_reload_hides_no_conflict(desk):
+    newer = desk.context.new_page()
+    for tab, vp in ((desk, "18"), (newer, "16")):
+        tab.on("dialog", lambda leaving: leaving.accept())
+        tab.goto("/events/twice/run/rounds/1/")
+        tab.locator("#sheet [name$=score1]").fill(vp)
+        tab.locator("#sheet [name$=score2]").fill("5")
+    newer.get_by_role("main").get_by_role("button", name="Pair round 2").click()
+    expect(newer.get_by_text("Save it first")).to_be_visible()
+    newer.get_by_role("button", name="Save results").click()
+    expect(newer.locator("#messages")).to_contain_text("1 table saved")
+
+    for visit in range(2):
+        desk.get_by_role("button", name="Save results").click()
+        expect(desk.get_by_text("changed while you were typing")).to_be_visible()
+        if not visit:
+            desk.reload()
+            expect(desk.locator(".unsent")).to_have_value("18")
+    desk.get_by_role("button", name="Save results").click()
+    expect(desk.locator("#messages")).to_contain_text("1 table saved")

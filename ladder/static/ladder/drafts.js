@@ -52,6 +52,8 @@ function remember(form) {
   const hidden = controls.filter(
     (it) => it.type === "hidden" && rows.has(rowOf(it.name)) && !["csrfmiddlewaretoken", "draft"].includes(it.name),
   );
+  // A conflict that was shown, and then reloaded away, has to be asked about again.
+  const versions = Object.entries(draft.hidden ?? {}).filter(([field]) => /(shown|revision)$/.test(field));
   const byName = (read) =>
     Object.fromEntries([...typed].map((field) => [field, chosen.filter((it) => it.name === field).map(read)]));
   drafts.write(name, {
@@ -61,7 +63,7 @@ function remember(form) {
     title: form.dataset.title,
     values: byName((control) => control.value),
     words: byName(inWords),
-    hidden: Object.fromEntries(hidden.map((it) => [it.name, it.value])),
+    hidden: Object.fromEntries([...hidden.map((it) => [it.name, it.value]), ...versions]),
   });
   sendKeyWith(form, draft.key);
 }
@@ -83,6 +85,7 @@ function fill(form, draft) {
     if (!values) continue;
     if (isTicked(control)) control.checked = values.includes(control.value);
     else if (!control.options || [...control.options].some((it) => it.value === values[0])) control.value = values[0];
+    control.classList.toggle("unsent", isChanged(control));
     control.closest("details")?.setAttribute("open", "");
     if (control.checked) control.closest("[hidden]")?.removeAttribute("hidden");
   }
@@ -202,6 +205,19 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+// A step that goes by what is stored, such as pairing a round, waits for the form that it names.
+document.addEventListener("click", (event) => {
+  const step = event.target.closest("[data-after-saving]");
+  const form = step && document.getElementById(step.dataset.afterSaving);
+  if (!form || !drafts.read(draftName(form))) return;
+  if (!controlsOf(form).some(isChanged) && !document.querySelector(".refusal")) return;
+  event.preventDefault();
+  for (const control of controlsOf(form)) control.classList.toggle("unsent", isChanged(control));
+  form.querySelector(".draft-notice")?.remove();
+  form.append(noticeFrom("draft-first", draftName(form)));
+  form.lastElementChild.scrollIntoView({ block: "nearest" });
+});
 
 document.addEventListener("click", ({ target }) => {
   const control = target.closest("[data-discard], form a.quiet");
