@@ -48,6 +48,10 @@ def of_finishing(event: Event) -> Iterator[str]:
                 "planned": event.planned_rounds,
             }
         yield _("Finishing now gives first place to %s.") % some_of(event.entries.filter(place=1))
+    if disputed := Pairing.objects.filter(round__event=event, game__disputes__open=True):
+        yield _("A result is still disputed: %s.") % some_of(
+            f"{pairing.round}, {pairing}" for pairing in disputed.select_related("round__event")
+        )
 
 
 def of_removing(entry: Entry) -> Iterator[str]:

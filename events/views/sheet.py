@@ -27,9 +27,8 @@ def results_sheet(
 ) -> HttpResponse:
     etag = event_etag(event)
     data, only_out = posted_with(request, "results"), "out" in request.GET
-    tables = (
-        round.pairings.exclude(entry2=None).with_names().prefetch_related("reports__entry__player")
-    )
+    tables = round.pairings.exclude(entry2=None).with_names()
+    tables = tables.prefetch_related("reports__entry__player", "game__disputes")
     page = page_of(request, tables.still_out() if only_out else tables, TABLES_PER_PAGE)
     # A table may have left the list of those still out since its row was typed.
     shown = [pairing for pairing in tables if f"{pairing.pk}-shown" in data] if data else page

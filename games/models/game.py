@@ -184,6 +184,11 @@ class Game(Batched):
         return self.status == self.Status.VOID
 
     @property
+    def is_disputed(self) -> bool:
+        """Over all of them, so that a list of games can prefetch `disputes`."""
+        return any(dispute.open for dispute in self.disputes.all())
+
+    @property
     def is_rated(self) -> bool:
         return self.ranked and self.is_counted
 

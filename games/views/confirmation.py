@@ -62,6 +62,9 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
     access = _access(request, pk)
     if not access.plays:
         raise PermissionDenied(_("Only a game's players can dispute it."))
+    if access.dispute and request.method != "POST":
+        messages.info(request, _("This game is already disputed."))
+        return redirect(access.game)
     form = DisputeForm(posted(request))
     if form.is_valid():
         with refusals_on(form):

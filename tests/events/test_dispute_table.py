@@ -49,3 +49,17 @@ def test_suspending_voids_event_games_too_and_moves_no_place(hall, as_, admin, s
     sweep()
     assert (ratings(system), hall.places()) == ({"C": 1516, "D": 1484}, places)
     assert "Void for ratings" in text(as_(admin).get(f"{hall.url}rounds/1/"))
+
+
+def test_an_open_dispute_shows_at_the_table_on_the_sheet_and_before_the_finish(
+    hall, as_, organizer
+):
+    hall = hall("AB", ranked=True)
+    hall.play()
+    player, desk = as_(hall.players["B"]), as_(organizer)
+    dispute(player, hall)
+    assert "This result is disputed" in text(player.get(f"{hall.url}me/"))
+    again = player.get(f"/games/{hall.table('B').game_id}/dispute/", follow=True)
+    assert text(again, "#messages") == "This game is already disputed."
+    assert "A player disputes" in text(desk.get(f"{hall.url}run/rounds/1/"))
+    assert "still disputed: Round 1, Table 1" in text(desk.post(f"{hall.url}run/finish/"))
