@@ -35,6 +35,10 @@ class SecondEntry:
         return differences_from(self.access.game, self.details.to_json())
 
     @property
+    def is_of_another_day(self) -> bool:
+        return self.typed.played_on != self.access.game.played_on
+
+    @property
     def may_insist(self) -> bool:
         return bool(self.differences) and (self.access.may_change or self.access.may_dispute)
 

@@ -57,3 +57,9 @@ def test_a_second_proposal_adds_to_the_first_even_from_an_old_tab(as_, system, a
     client.post(url, form_values(client.post(url, old | {"result": "draw"}, follow=True)))
     expected = {"points": 700, "notes": "It rained", "result": "draw"}
     assert Proposal.objects.get(open=True).details == expected
+
+
+def test_a_game_of_the_day_before_is_only_asked_about(as_, system, ann, bob):
+    make.recorded(system, ann, bob, ago=1)
+    page = submit(as_(ann), URL, player2="bob", **RANKED_WIN)
+    assert text(page, ".urgent h2") == "Is this the same game?"
