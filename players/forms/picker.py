@@ -42,7 +42,9 @@ class PlayerPicker(forms.Widget):
         return self._offers_guest and not self.only_looks
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> PickerValue:
-        return PickerValue(tidy(data.get(name, "")), tidy(data.get(f"{name}_search", "")))
+        # One more than fits, so that a new guest's name is refused and not cut.
+        typed = tidy(data.get(f"{name}_search", ""))[: MAX_NAME_LENGTH + 1]
+        return PickerValue(tidy(data.get(name, "")), typed)
 
     def format_value(self, value: Any) -> str | None:
         return getattr(value, "slug", None)
