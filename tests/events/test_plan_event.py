@@ -129,6 +129,11 @@ def test_the_calendar_file_reads_back(hall, client):
         assert (entry.start, entry.end) == (make.days_ago(0), make.days_ago(-2))
 
 
+def test_a_calendar_with_no_events_still_has_a_component(db, client):
+    feed = icalendar.Calendar.from_ical(client.get("/events.ics").content)
+    assert [it.name for it in feed.subcomponents] == ["VTIMEZONE"]
+
+
 def test_a_draft_round_is_invisible_to_players(hall, as_):
     hall = hall()
     hall.play()

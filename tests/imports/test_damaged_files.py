@@ -102,3 +102,14 @@ def test_what_is_read_can_be_stored(system):
                 stored += len(import_sheet(sheet, choices, Import(label="damaged")).games)
                 transaction.set_rollback(True)
     assert stored > 10
+
+
+@pytest.mark.parametrize("cells", [1001, 600_000])
+def test_a_very_wide_line_is_refused_by_its_number(cells):
+    with pytest.raises(FileRefused, match="Line 2 has more than 1,000 cells"):
+        read("date,winner,loser\n" + "x," * cells)
+
+
+def test_a_spreadsheets_empty_cells_to_the_right_do_not_count():
+    padding = "," * 16_000
+    assert len(read(f"date,winner,loser{padding}\n2025-03-04,Ann,Bob{padding}").rows) == 1

@@ -132,7 +132,9 @@ def test_a_missing_file_is_refused(system, tmp_path):
         command("import_games", tmp_path / "none.csv", "--system", "skirmish")
 
 
-def test_a_killed_import_is_never_seen_and_the_sweep_clears_it(client, load, time_machine):
+def test_a_killed_import_is_never_seen_and_the_sweep_clears_it(
+    client, load, time_machine, tmp_path
+):
     def die(*args, **kwargs):
         raise SystemExit
 
@@ -144,6 +146,7 @@ def test_a_killed_import_is_never_seen_and_the_sweep_clears_it(client, load, tim
     assert Game.with_unpublished.count() == 1
     assert [model.objects.count() for model in (Game, Player, Army, GameSystem)] == [0, 0, 2, 1]
     assert client.get("/players/ann/").status_code == 404
+    assert " 0 games" in command("backup", tmp_path / "site.zip")[1]
     with pytest.raises(CommandError, match="Another import is running"):
         load(HEADER, WIN)
 

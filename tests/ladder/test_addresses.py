@@ -28,3 +28,17 @@ def test_lan_with_no_network_says_so(adapters):
     adapters(lo="127.0.0.1", eth0="169.254.3.4")
     with pytest.raises(addresses.AddressError, match="on no network"):
         addresses.choose(None, free_port(), lan=True)
+
+
+@pytest.mark.parametrize(
+    ("real", "virtual"),
+    [
+        ("en0", "bridge100"),
+        ("enp3s0", "zt5u4y"),
+        ("Realtek PCIe GbE Family Controller", "Hyper-V Virtual Ethernet Adapter"),
+        ("Intel(R) Wi-Fi 6 AX201", "Microsoft Wi-Fi Direct Virtual Adapter"),
+    ],
+)
+def test_a_virtual_adapter_comes_last(adapters, real, virtual):
+    adapters(**{virtual: "10.0.0.2", real: "192.168.1.23"})
+    assert addresses.choose(None, free_port(), lan=True).names == ["192.168.1.23", "10.0.0.2"]

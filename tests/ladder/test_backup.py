@@ -99,3 +99,19 @@ def test_a_backup_in_the_first_format_opens_whole(client):
     ]
     page = submit(client, "/accounts/login/", login="ann0@example.com", password=make.PASSWORD)
     assert "Your ratings" in text(page)
+
+
+def test_a_kill_would_leave_no_file_and_an_earlier_ones_draft_is_removed(backup, monkeypatch):
+    draft = backup.with_name(f".{backup.name}.k3x_9abc")
+    write, seen = writing._write, set()
+
+    def watched(*args):
+        seen.update(backup.parent.iterdir())
+        return write(*args)
+
+    monkeypatch.setattr(writing, "_write", watched)
+    command("backup", backup)
+    draft.touch()
+    assert seen == {backup}
+    command("backup", backup)
+    assert list(backup.parent.iterdir()) == [backup]

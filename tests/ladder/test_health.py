@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
@@ -24,3 +25,18 @@ def test_it_fails_when_the_database_does(client, db):
     with connection.execute_wrapper(refuse):
         reply = client.get("/healthz")
     assert (reply.status_code, reply.json()["database"]) == (503, "down")
+
+
+@pytest.mark.postgres
+def test_a_full_disk_under_postgres_is_told_apart(as_, ann):
+    def no_room(execute, sql, *args):
+        if sql.startswith(("CREATE", 'INSERT INTO "players_club"')):
+            return execute("DO $$ BEGIN RAISE disk_full; END $$", None, False, args[-1])
+        return execute(sql, *args)
+
+    client = as_(ann)
+    client.raise_request_exception = False
+    with connection.execute_wrapper(no_room):
+        assert client.get("/healthz").json()["database"] == "full"
+        refusal = client.post("/start-a-club/", {"name": "Tuesday Club"})
+    assert (refusal.status_code, 'value="Tuesday Club"' in refusal.text) == (507, True)

@@ -55,3 +55,8 @@ def test_a_request_that_skips_a_proxy_is_counted_by_its_own_address(db, client, 
 @pytest.mark.parametrize("url", ["/account/", "/api/v1/games", "/manage/imports/"])
 def test_a_request_over_2_mb_is_refused_unread(db, client, url):
     assert client.post(url, {}, CONTENT_LENGTH=str(3 * 1024 * 1024)).status_code == 413
+
+
+def test_a_wsgi_server_that_passes_on_no_length_is_asked_for_one(db, client):
+    chunked = {"headers": {"Transfer-Encoding": "chunked"}, "CONTENT_LENGTH": ""}
+    assert client.post("/api/v1/games", {}, **chunked).status_code == 411

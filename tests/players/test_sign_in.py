@@ -74,3 +74,20 @@ def test_a_new_name_keeps_the_old_link(as_, ann):
 def test_another_accounts_email_cannot_be_added(as_, ann, bob):
     page = as_(ann).post("/accounts/email/", {"email": bob.user.email, "action_add": ""})
     assert "Another account uses that address" in text(page)
+
+
+def test_another_host_header_gets_no_more_guesses_and_no_link_of_its_own(mail, ann, settings):
+    settings.ALLOWED_HOSTS, settings.SITE_URL = ["*"], "https://ladder.example.org"
+    for port in range(5):
+        sign_in(Client(headers={"Host": f"localhost:{port + 1}"}), ann, "guess")
+    elsewhere = Client(headers={"Host": "elsewhere.example.org"})
+    assert "Too many failed login attempts" in text(sign_in(elsewhere, ann))
+    submit(elsewhere, "/accounts/password/reset/", email=ann.user.email)
+    assert "https://ladder.example.org/accounts/password/reset/key/" in mail[0].body
+    assert "elsewhere" not in mail[0].body
+
+
+def test_signing_in_works_behind_fewer_proxies_than_are_trusted(ann, settings):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 2
+    client = Client(headers={"X-Forwarded-For": "203.0.113.7"})
+    assert "Signed in as Ann" in text(sign_in(client, ann))

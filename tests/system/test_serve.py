@@ -97,3 +97,13 @@ def test_commands_need_no_migrate_first_and_write_utf8_in_any_locale(tmp_path):
     site = Site(tmp_path, PYTHONIOENCODING="ascii")
     site.run("import_games", "games.csv", "--system", "mesbg", "--ranked")
     assert "1,Świnia,1516" in site.run("export_ratings", "--system", "mesbg").stdout
+
+
+def test_a_backup_of_the_wrong_folder_replaces_no_good_one(tmp_path):
+    site = Site(tmp_path)
+    refusal = site.run("backup", "club.zip", check=False)
+    assert (refusal.returncode, "There is no site in" in refusal.stderr) == (1, True)
+    assert not (tmp_path / "club.zip").exists()
+    site.migrate()
+    assert "Nobody has used the site" in site.run("backup", "club.zip").stderr
+    assert "must not replace" in site.run("backup", "club.zip", check=False).stderr
