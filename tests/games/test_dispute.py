@@ -91,7 +91,7 @@ def test_another_clubs_organizer_has_no_say(as_, game, bob, cat):
 def test_only_its_author_withdraws_a_dispute(as_, game, ann, bob):
     client = as_(bob)
     page = dispute(client, game)
-    assert "already disputed" in text(dispute(as_(ann), game))
+    assert "already disputed" in text(as_(ann).post(f"/games/{game.pk}/dispute/", {"reason": "No"}))
     assert as_(ann).post(f"/games/{game.pk}/withdraw-dispute/", {"revision": 3}).status_code == 403
     press(client, page, "Withdraw my dispute")
     assert not Dispute.objects.get().open
