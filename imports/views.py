@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from core.components import component
 from core.views import outcome_message, page_of, posted, refusals_on
 from events.models import Event, Pairing
 from games.models import Game
@@ -62,7 +63,7 @@ def detail(request: HttpRequest, organizer: Player, pk: int) -> HttpResponse:
 def progress(request: HttpRequest, organizer: Player, pk: int) -> HttpResponse:
     job = imports_of(organizer).defer("preview").filter(pk=pk).first()
     if job and job.is_busy:
-        return render(request, "imports/progress.html", {"job": job})
+        return HttpResponse(component("imports/progress.html", "progress_bar", job=job))
     return HttpResponse(status=204, headers={"HX-Refresh": "true"})
 
 

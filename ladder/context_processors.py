@@ -6,7 +6,6 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from core.links import links_are_local
 from ladder.inbox import Inbox
 from players.models import SiteSettings
 from players.roles import viewer
@@ -23,7 +22,5 @@ def site_context(request: HttpRequest) -> dict[str, Any]:
         "inbox": inbox,
         "i_organize": SimpleLazyObject(lambda: inbox is not None and inbox.organizes),
         "demo": settings.DEMO,
-        "has_social_sign_in": bool(settings.SOCIALACCOUNT_PROVIDERS),
-        "links_are_local": links_are_local,
         "mail_is_set_up": bool(settings.EMAIL_URL),
     }

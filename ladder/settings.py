@@ -102,24 +102,27 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [env.TEMPLATE_DIR],
+        # For the widgets of django.forms.
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": [
-                "django.templatetags.i18n",
-                "events.templatetags.events",
-                "ladder.templatetags.layout",
-                "ratings.templatetags.ratings",
-            ],
+            "environment": "ladder.templating.environment.environment",
             "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "ladder.context_processors.site_context",
             ],
         },
-    }
+    },
+    # For what allauth and ninja draw themselves.
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "ladder.templatetags.layout"],
+            "context_processors": ["django.template.context_processors.request"],
+        },
+    },
 ]
 FORM_RENDERER = "ladder.rendering.FormRenderer"
 

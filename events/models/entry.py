@@ -4,10 +4,10 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.links import path_to
 from events.models.event import Event
 from games.models import Army
 from players.models import Player
@@ -69,11 +69,11 @@ class Entry(models.Model):
         return self.player.name
 
     def get_absolute_url(self) -> str:
-        return reverse("event_entry", args=[self.event.slug, self.player.slug])
+        return path_to("event_entry", self.event.slug, self.player.slug)
 
     @property
     def private_url(self) -> str:
-        return reverse("private_seat", args=[self.key])
+        return path_to("private_seat", self.key)
 
     @property
     def is_in(self) -> bool:

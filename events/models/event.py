@@ -6,12 +6,12 @@ from typing import ClassVar, Self
 
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.deprecation import warn_of_old_name
+from core.links import path_to
 from core.names import MAX_NAME_LENGTH
 from events.scoring import PRESETS, Scoring
 from events.standings import DEFAULT_TIEBREAKERS
@@ -158,7 +158,7 @@ class Event(Batched):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("event", args=[self.slug])
+        return path_to("event", self.slug)
 
     @property
     def scoring(self) -> Scoring:

@@ -2,9 +2,9 @@
 
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from core.links import path_to
 from core.names import MAX_NAME_LENGTH
 from events.models.entry import PODIUM
 from events.models.event import Event
@@ -35,7 +35,7 @@ class League(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("league", args=[self.slug])
+        return path_to("league", self.slug)
 
 
 class Leg(models.Model):

@@ -4,10 +4,10 @@ from typing import Self
 
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core.links import path_to
 from events.models.entry import Entry
 from events.models.event import Event
 from events.scoring import Ending
@@ -57,7 +57,7 @@ class Round(models.Model):
         )
 
     def get_absolute_url(self) -> str:
-        return reverse("event_round", args=[self.event.slug, self.number])
+        return path_to("event_round", self.event.slug, self.number)
 
     @property
     def seconds_left(self) -> int | None:
@@ -145,7 +145,7 @@ class Pairing(models.Model):
         return _("Table %d") % self.table if self.table else _("Bye")
 
     def get_absolute_url(self) -> str:
-        return reverse("event_table", args=[self.round.event.slug, self.pk])
+        return path_to("event_table", self.round.event.slug, self.pk)
 
     @property
     def entries(self) -> list[Entry]:

@@ -4,10 +4,10 @@ from typing import ClassVar, Self
 
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.links import path_to
 from games.models.system import Army, GameSystem, Scenario
 from players.models import Batched, Club, Player, PublishedManager
 
@@ -169,7 +169,7 @@ class Game(Batched):
         return _("%(one)s v %(two)s") % {"one": self.player1, "two": self.player2}
 
     def get_absolute_url(self) -> str:
-        return reverse("game", args=[self.pk])
+        return path_to("game", self.pk)
 
     @property
     def is_pending(self) -> bool:

@@ -3,10 +3,10 @@
 from typing import ClassVar
 
 from django.db import models
-from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from core.links import path_to
 from core.names import MAX_NAME_LENGTH
 from players.models import Batched, PublishedManager
 
@@ -71,7 +71,7 @@ class GameSystem(Batched):
         return self.short_name or self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("leaderboard", args=[self.slug])
+        return path_to("leaderboard", self.slug)
 
     @cached_property
     def has_armies(self) -> bool:
@@ -120,7 +120,7 @@ class Army(CatalogueEntry):
         verbose_name_plural = "armies"
 
     def get_absolute_url(self) -> str:
-        return reverse("army", args=[self.system.slug, self.pk])
+        return path_to("army", self.system.slug, self.pk)
 
 
 class Scenario(CatalogueEntry):

@@ -1,8 +1,9 @@
-"""Tags for navigation links, tabs and page titles."""
+"""Tags for templates in Django's language, such as allauth's, that need the site's layout."""
 
 from django import template
 from django.template import Context, Node, NodeList, RequestContext
 from django.template.base import Parser, Token
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -28,6 +29,11 @@ def tab(context: RequestContext, label: str, route: str, *args: str, exact: bool
         ' aria-current="page"' if path == url or (path.startswith(url) and not exact) else ""
     )
     return format_html('<a href="{}"{}>{}</a>', url, current, label)
+
+
+@register.simple_tag(takes_context=True)
+def page(context: RequestContext, name: str, **parts: str) -> SafeString:
+    return mark_safe(render_to_string(name, parts, context.request))
 
 
 class CaptureNode(Node):

@@ -2,10 +2,10 @@
 
 from django.db import models
 from django.db.models.functions import Lower
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.links import path_to
 from core.names import MAX_NAME_LENGTH
 from players.models.player import Player
 
@@ -26,7 +26,7 @@ class Club(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("club", args=[self.slug])
+        return path_to("club", self.slug)
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):

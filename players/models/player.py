@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from core.links import path_to
 from core.names import MAX_NAME_LENGTH, search_key, tidy
 from players.models.batch import Batched, PublishedManager
 from players.models.user import User
@@ -70,7 +70,7 @@ class Player(Batched):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("player", args=[self.slug])
+        return path_to("player", self.slug)
 
     def set_name(self, name: str) -> None:
         self.name = tidy(name)

@@ -1,51 +1,39 @@
-"""A rating looks the same everywhere because it is only ever drawn by these."""
+"""Filters for ratings, and their components as tags for templates in Django's language."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cache
+from functools import partial, wraps
 from typing import Any
 
 from django import template
-from django.template import RequestContext
-from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
+from core.components import component
 from games.models import GameSystem
 from players.models import Player
 from ratings.models import Standing, StoredLine
 from ratings.stats.current import CurrentRatings, Rating, is_behind
 
 register = template.Library()
+_drawn = partial(component, "components/ratings.html")
 
 
-@register.inclusion_tag("components/rating.html")
 def rating(value: Rating | None, plain: bool = False) -> dict[str, Any]:
     """`plain` leaves out the explanation, for use inside a link or a label."""
     return {"rating": value, "plain": plain}
 
 
-@register.inclusion_tag("components/change.html")
 def change(points: int) -> dict[str, Any]:
     return {"points": points}
 
 
-@register.inclusion_tag("components/player.html")
 def player_chip(player: Player, value: Rating | None = None) -> dict[str, Any]:
     return {"player": player, "rating": value}
 
 
 @register.simple_tag
 def recent_form(standing: Standing) -> SafeString:
-    badges = format_html_join("", "{}", ([_badge(it, get_language())] for it in standing.form))
-    return format_html('<span class="recent-form">{}</span>', badges)
-
-
-@cache
-def _badge(result: str, language: str) -> SafeString:
-    """Kept, because a page of a board has 250 of them."""
-    return render_to_string("components/result.html", {"result": result})
+    return _drawn("recent_form", standing=standing)
 
 
 @register.filter
@@ -82,10 +70,11 @@ def ratings_notice(system: GameSystem | None = None) -> dict[str, Any]:
     return {"system": system, "behind": is_behind(system.pk if system else None)}
 
 
-@register.inclusion_tag("ratings/behind.html", name="ratings_notice", takes_context=True)
-def _ratings_notice(context: RequestContext, system: GameSystem | None = None) -> dict[str, Any]:
-    """A replay may have ended since the view read the ratings, so the start counts too."""
-    were_behind = getattr(context.request, "systems_behind", ())
-    if system.pk in were_behind if system else were_behind:
-        return {"system": system, "behind": True}
-    return ratings_notice(system)
+def _register(arguments: Callable[..., dict[str, Any]], macro: str) -> None:
+    register.simple_tag(wraps(arguments)(lambda *a, **k: _drawn(macro, **arguments(*a, **k))))
+
+
+_register(rating, "rating_badge")
+_register(change, "rating_change")
+_register(player_chip, "player_chip")
+_register(ratings_notice, "catching_up")

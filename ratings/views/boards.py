@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
+from core.components import component
 from core.downloads import csv_download
 from core.names import tidy
 from core.views import PAGE_SIZE, page_of
@@ -128,7 +129,7 @@ def at_stake(request: HttpRequest) -> HttpResponse:
     offered = {str(army.pk): army for army in system.armies.all()}
     armies = [offered.get(request.GET.get(name, "")) for name in ("army1", "army2")]
     stakes = stakes_between(one, two, system, ArmyEdges(system, armies).between(*armies))
-    return render(request, "ratings/stakes.html", {"stakes": stakes})
+    return HttpResponse(component("ratings/stakes.html", "stakes_table", stakes=stakes))
 
 
 def _picked(slug: str) -> Player | None:

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from tests.support.pages import text
+from tests.support.pages import form_values, text
 
 RECORD = "/games/record/"
 FROM_RECORD = {"Referer": f"http://testserver{RECORD}?system=skirmish"}
@@ -20,7 +20,7 @@ def strict(system, ann):
 
 def test_signing_in_leads_back_to_the_page_and_not_to_the_forms_address(client, db):
     page = client.post("/games/1/confirm/", headers=FROM_RECORD, follow=True)
-    assert page.context["redirect_field_value"] == f"{RECORD}?system=skirmish"
+    assert form_values(page)["next"] == f"{RECORD}?system=skirmish"
     assert "nothing was sent" in text(page, "#messages")
 
 

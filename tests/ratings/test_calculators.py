@@ -154,7 +154,10 @@ NONSENSE = ["abc", "NaN", "Infinity", "-inf", "1e999", "9" * 5000, "-5", "\x00",
 @pytest.mark.parametrize("name", GOOD)
 def test_nonsense_in_any_field_gets_a_message_there(name):
     assert text(page(name, **GOOD[name]), "#answer .figure")
-    for field in page(name).context["form"].fields:
+    controls = soup(page(name)).select("main form [name][id^=id_]")
+    fields = {it["name"] for it in controls}
+    assert fields >= GOOD[name].keys()
+    for field in fields:
         for value in NONSENSE:
             shown = page(name, **GOOD[name] | {field: value})
             assert error_at(shown, field), (field, value)

@@ -1,0 +1,1 @@
+"""The Jinja environment that draws every page."""

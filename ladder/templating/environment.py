@@ -1,0 +1,67 @@
+"""Sets Jinja up, and lists all that a template can use without being handed it."""
+
+import re
+from typing import Any, Self
+
+import jinja2
+from django.template import defaultfilters
+from django.utils import timezone, translation
+from django_htmx.jinja import htmx_script
+from jinja2.ext import Extension
+
+from core.links import links_are_local, path_to, site_link
+from events.templatetags.events import markdown, on_the_clock, qr_code
+from games.wording import outcome_in_words
+from ladder.templating import helpers
+from ratings.templatetags.ratings import decimals, percent, plot, rated, rating_before
+
+_FUNCTIONS = {
+    "csrf_field": helpers.csrf_field,
+    "htmx_script": htmx_script,
+    "language": translation.get_language,
+    "links_are_local": links_are_local,
+    "outcome_in_words": outcome_in_words,
+    "querystring": helpers.querystring,
+    "rated": rated,
+    "ratings_are_behind": helpers.ratings_are_behind,
+    "social_sign_in": helpers.social_sign_in,
+    "static": helpers.static,
+    "today": timezone.localdate,
+    "url": path_to,
+}
+_FILTERS = (
+    *(helpers.date, helpers.one_line, site_link),
+    *(markdown, on_the_clock, qr_code),
+    *(decimals, percent, plot, rating_before),
+)
+_DJANGO_FILTERS = (
+    *("capfirst", "default_if_none", "floatformat"),
+    *("linebreaksbr", "stringformat", "truncatechars"),
+)
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    options |= {"autoescape": jinja2.select_autoescape(), "undefined": _Missing}
+    env = jinja2.Environment(extensions=["jinja2.ext.i18n", _Unindent], **options)
+    env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    env.policies["ext.i18n.trimmed"] = True
+    env.globals |= _FUNCTIONS
+    env.filters |= {it.__name__: it for it in _FILTERS}
+    env.filters |= {name: getattr(defaultfilters, name) for name in _DJANGO_FILTERS}
+    return env
+
+
+class _Missing(jinja2.ChainableUndefined):
+    """As in Django's templates, `game.army.side()` is empty and false when there is no army."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Self:  # type: ignore[override]
+        return self
+
+
+class _Unindent(Extension):
+    """Drops indentation as a page's source is loaded, and the space at either end of a macro."""
+
+    _SPACE = re.compile(r"^ +|(\{% macro [^%]*%\})\s+|\s+(?=\{% endmacro)", re.MULTILINE)
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return self._SPACE.sub(r"\1", source) if str(name).endswith(".html") else source

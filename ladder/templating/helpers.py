@@ -1,0 +1,67 @@
+"""What Django's own template tags do, as functions and filters for Jinja."""
+
+import datetime
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.backends.utils import csrf_input
+from django.template.defaultfilters import date as format_date
+from django.template.loader import render_to_string
+from django.templatetags import static as static_files
+from django.utils import timezone
+from django.utils.translation import get_language
+from markupsafe import Markup
+
+from games.models import GameSystem
+from ratings.stats.current import is_behind
+
+static = lru_cache(static_files.static)
+
+
+def csrf_field(request: HttpRequest) -> str:
+    """One for all of a page's forms, because each takes a fresh mask to make."""
+    if not hasattr(request, "csrf_field"):
+        request.csrf_field = csrf_input(request)  # type: ignore[attr-defined]
+    return request.csrf_field  # type: ignore[attr-defined, no-any-return]
+
+
+def querystring(request: HttpRequest, **changes: Any) -> str:
+    """This page's own, with some parameters set, and those given as None taken out."""
+    query = request.GET.copy()
+    for name, value in changes.items():
+        if value is None:
+            query.pop(name, None)
+        else:
+            query[name] = value
+    return f"?{query.urlencode()}" if query or request.GET else ""
+
+
+def ratings_are_behind(request: HttpRequest, system: GameSystem | None) -> bool:
+    """A replay may have ended since the view read the ratings, so the start counts too."""
+    were_behind = getattr(request, "systems_behind", ())
+    if system:
+        return system.pk in were_behind or is_behind(system.pk)
+    return bool(were_behind) or is_behind()
+
+
+def social_sign_in(request: HttpRequest) -> str:
+    if not settings.SOCIALACCOUNT_PROVIDERS:
+        return ""
+    return Markup(render_to_string("socialaccount/snippets/login.html", request=request))
+
+
+def date(when: datetime.date | None, format: str = "j M Y") -> str:
+    if isinstance(when, datetime.datetime):
+        return format_date(timezone.localtime(when), format)
+    return _day(when, format, get_language()) if when else ""
+
+
+@lru_cache(4096)
+def _day(day: datetime.date, format: str, language: str) -> str:
+    return format_date(day, format)
+
+
+def one_line(html: Markup) -> Markup:
+    return Markup(" ").join(html.split())
