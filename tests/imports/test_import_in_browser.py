@@ -26,7 +26,7 @@ def top_ten(page):
 def test_the_preview_writes_nothing_and_its_top_ten_comes_true(desk, system, club, ann, bob):
     make.played(system, ann, bob, ago=30)
     page = desk.upload(f"{HEADER}2025-03-04,Zoë,Ann,W\n{make.days_ago(1)},Bob,Zoë,D")
-    assert "New games2 Ranked2 New guests1" in text(page)
+    assert "New games 2 Ranked 2 New guests 1" in text(page)
     assert Game.with_unpublished.count() == 1
     assert "2 games imported" in text(desk.send("import"))
     assert top_ten(page) == sorted(ratings(system).items(), key=lambda row: -row[1])

@@ -68,7 +68,7 @@ def stored():
             {"scoring": ""},
             [GAME],
         ),
-        (f"{HEADER}2025-03-04,Ann,Bob,W", "Ranked1", {"ranked": "False"}, [GAME]),
+        (f"{HEADER}2025-03-04,Ann,Bob,W", "Ranked 1", {"ranked": "False"}, [GAME]),
         ("2025-03-04,Ann,Bob,W", "names the columns", {"has_header": None}, [GAME]),
         (
             f"{HEADER}2025-03-04,Ann,Bob,W,\x81".encode("latin-1").replace(b"result", b"result,x"),

@@ -21,6 +21,10 @@ def own_macros(tree):
     return {*imported, *(it.name for it in tree.find_all(nodes.Macro))}
 
 
+def test_every_template_compiles():
+    assert [JINJA.get_template(name).name for name in SOURCES] == list(SOURCES)
+
+
 def test_a_component_reads_nothing_but_its_parameters(trees):
     hidden = {
         (name, macro.name): meta.find_undeclared_variables(alone) - own_macros(tree)

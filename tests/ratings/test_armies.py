@@ -114,7 +114,7 @@ def test_adjusted_ratings_show_the_armies_part_wherever_the_odds_are(
     assert "Orcs · edge -37 40% +19 +3 -13" in text(as_(ann).get(f"{hall.url}rounds/1/"))
 
     page = as_(ann).get(play(orcs, elves).get_absolute_url())
-    assert "Army's edge-36.5+36.5" in text(page, ".working-out")
+    assert "Army's edge -36.5+36.5" in text(page, ".working-out")
     assert ratings(system)["Ann"] == 1519
 
 

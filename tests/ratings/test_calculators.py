@@ -139,7 +139,7 @@ def test_a_players_event_links_to_the_same_performance(client, system, club, org
     for pair in ("AB", "AB", "BA"):
         hall.play(pair)
     link = soup(client.get(f"{hall.url}players/a/")).select_one(".stats a")
-    assert text(client.get(link["href"]), ".answers dd").split()[2] == link.text == "1620"
+    assert text(client.get(link["href"]), ".answers dd").split()[2] == link.text.strip() == "1620"
 
 
 GOOD = {
