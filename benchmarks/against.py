@@ -3,12 +3,12 @@
 import json
 import subprocess
 import sys
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from typing import Any
 
+from benchmarks.checkouts import checkout_of
 from benchmarks.sites import DATABASES, empty_site
 from benchmarks.speed import MEDIUM, PROBE
 from tests.support.programs import ROOT
@@ -37,11 +37,9 @@ def compare(database: str, other: Path) -> None:
 
 def main(commit: str) -> None:
     print(f"| Rebuild 100,000 games | Here | {commit} | Ratio |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    with checkout_of(commit) as other:
         for database in DATABASES:
-            compare(database, Path(folder))
+            compare(database, other)
 
 
 if __name__ == "__main__":

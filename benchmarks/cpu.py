@@ -2,13 +2,15 @@
 
 import time
 from statistics import median
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.conf import settings
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.test import Client, RequestFactory
+
+if TYPE_CHECKING:
+    from players.models import User
 
 
 class PageCost(NamedTuple):
@@ -19,7 +21,7 @@ class PageCost(NamedTuple):
 class Browser:
     """Asks as a server would. Django's test client adds work of its own to every template."""
 
-    def __init__(self, user: AbstractBaseUser | None = None) -> None:
+    def __init__(self, user: "User | None" = None) -> None:
         self.site = WSGIHandler()
         self.requests = RequestFactory(headers={"Host": "localhost", "Accept-Encoding": "gzip"})
         if user:
