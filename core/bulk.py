@@ -1,5 +1,6 @@
 """Writes many rows at once, on either database."""
 
+import time
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -58,8 +59,16 @@ def _for_sqlite(field: Field[Any, Any], column: Sequence[Any]) -> Sequence[Any]:
 
 
 def refresh_statistics() -> None:
-    """PostgreSQL does this by itself. Without it, SQLite reads a whole system to find a player."""
-    if connection.vendor == "sqlite":
-        with unless_disk_is_full(), connection.cursor() as cursor:
-            cursor.execute("PRAGMA analysis_limit = 20000")
-            cursor.execute("ANALYZE")
+    """PostgreSQL does this by itself. Without it, SQLite reads a whole system to find a player.
+
+    Every row is counted. From a sample, an index whose first 20,000 entries are all alike seems to
+    narrow the games down, and SQLite sorts a whole history to find the latest few.
+    """
+    if connection.vendor != "sqlite":
+        return
+    with unless_disk_is_full(), connection.cursor() as cursor:
+        # A table at a time, because other writers wait for each.
+        for table in connection.introspection.table_names(cursor):
+            start = time.monotonic()
+            cursor.execute(f"ANALYZE {connection.ops.quote_name(table)}")
+            time.sleep(min(time.monotonic() - start, WRITE_PAUSE_SECONDS))
