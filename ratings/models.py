@@ -150,7 +150,10 @@ class LedgerLine(StoredLine, StoredRecord):
 
     class Meta:
         # None by player: a replay would write all over it, and slow down as the pool grows.
-        indexes = [models.Index(fields=["pool", "played_at", "game"], name="ledger_in_order")]
+        indexes = [
+            models.Index(fields=["pool", "played_at", "game"], name="ledger_in_order"),
+            models.Index(fields=["pool", "played_on", "last_played"], name="ledger_by_day"),
+        ]
 
     @property
     def unrounded_change(self) -> float:
@@ -171,7 +174,14 @@ class ArmyLine(StoredLine, StoredArmyRecord):
     class Meta:
         indexes = [
             models.Index(fields=["pool", "played_at", "game"], name="army_line_in_order"),
-            models.Index(fields=["army", "played_at", "game"], name="army_line_by_army"),
+            # It holds all that an army's page adds up, whose rows are all over the table.
+            models.Index(
+                fields=[
+                    *("army", "played_at", "game", "pool", "generation", "played_on"),
+                    *("player", "opponent_army", "score", "rating", "change"),
+                ],
+                name="army_line_history",
+            ),
         ]
 
 

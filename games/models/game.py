@@ -135,11 +135,26 @@ class Game(Batched):
 
     class Meta:
         indexes = [
-            models.Index(fields=["played_at", "id"], name="game_in_order"),
             models.Index(fields=["system", "played_at", "id"], name="game_by_system"),
             models.Index(fields=["club", "played_at", "id"], name="game_by_club"),
-            models.Index(fields=["player1", "played_at"], name="game_by_player1"),
-            models.Index(fields=["player2", "played_at"], name="game_by_player2"),
+            # These four hold all that the longest queries ask, so that no game's row is read.
+            models.Index(
+                fields=["player1", "played_at", "club", "status", "batch"], name="game_by_player1"
+            ),
+            models.Index(
+                fields=["player2", "played_at", "club", "status", "batch"], name="game_by_player2"
+            ),
+            models.Index(
+                fields=[
+                    *("played_at", "id", "status", "ranked", "batch"),
+                    *("system", "club", "player1", "player2"),
+                ],
+                name="game_list",
+            ),
+            models.Index(
+                fields=["army1", "army2", "scenario", "result", "status", "ranked", "batch"],
+                name="game_by_matchup",
+            ),
             models.Index(fields=["player2"], condition=Q(status="pending"), name="game_pending"),
         ]
         constraints = [
