@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router
 
+from games.listing import NewestFirst
 from games.models import Game, GameSystem
 from games.models.game import GameQuerySet
 from ladder.api.lookups import by_slug, club_or_none
@@ -36,7 +37,8 @@ class GameQuery(Paging):
 @router.get("games", response=Page[GameOut])
 def list_games(request: HttpRequest, query: Query[GameQuery]) -> dict[str, Any]:
     """Newest first."""
-    return query.page(query.games(), with_ratings)
+    page = query.page_of_list(NewestFirst(query.games()))
+    return page | {"items": with_ratings(page["items"])}
 
 
 @router.get("games/{int:id}", response=GameOut)

@@ -8,6 +8,7 @@ from events.models import Pairing
 from games.access import GameAccess
 from games.audit_trail import audit_steps, proposed_differences
 from games.forms.filters import GameFilters
+from games.listing import NewestFirst
 from games.models import Game
 from games.queries import unsettled_games
 from games.services.confirming import SILENCE_CONFIRMS_AFTER
@@ -24,7 +25,7 @@ GAMES_PER_PAGE = 25
 
 def game_list(request: HttpRequest) -> HttpResponse:
     filters = GameFilters(request.GET)
-    page = page_of(request, filters.games().with_names().newest_first(), GAMES_PER_PAGE)
+    page = page_of(request, NewestFirst(filters.games()), GAMES_PER_PAGE)
     context = {"filters": filters, "page": page, "results": with_ratings(page)}
     return render(request, "ladder/games.html", context)
 
