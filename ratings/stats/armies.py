@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import Count, Max, OuterRef, Q, Subquery
+from more_itertools import flatten
 
 from core.names import search_key
 from core.ranks import shared_ranks
 from games.models import Army, GameSystem
-from ratings.models import ArmyLine, ArmyStanding
+from ratings.models import BEGINNING, ArmyLine, ArmyStanding
 from ratings.stats.current import Rating
 from ratings.stats.tally import Tally
+
+# A game's moment is within this of the start of its day in UTC.
+_ZONE_MARGIN = timedelta(days=2)
 
 
 @dataclass(frozen=True)
@@ -57,24 +61,55 @@ def _today(system: GameSystem) -> _Figures:
 
 
 def _between(system: GameSystem, since: date | None, until: date | None) -> _Figures:
+    """A line holds the army's record so far, so only those near the period's ends are read."""
+    since, until = since or date.min, until or date.max
+    start, end = _dawn(since), _dawn(until)
+    # Between these moments, a game is within the dates in any time zone.
+    inner_start = start + _ZONE_MARGIN
+    inner_end = max(inner_start, end - _ZONE_MARGIN)
     lines = ArmyLine.objects.current().filter(pool_id=system.pk)
-    period = lines.filter(played_on__range=(since or date.min, until or date.max))
-    totals = period.values_list("army_id").annotate(
-        # A replay writes in playing order, so the highest id is the latest line.
-        last=Max("id"),
-        played=Count("id"),
-        won=Count("id", filter=Q(score=1)),
-        drawn=Count("id", filter=Q(score=0.5)),
-    )
-    by_line = {last: Tally(*counts) for _army, last, *counts in totals}
-    return {
-        line.army_id: (
-            Rating.after(line, system),
-            line.edge_after,
-            by_line[line.pk],
+
+    # Each is an army's last line in a stretch, with the stretch's games, wins and draws.
+    stretches: list[tuple[int, int, int, int]] = []
+    for low, high in ((start - _ZONE_MARGIN, inner_start), (inner_end, end + _ZONE_MARGIN)):
+        near = lines.filter(played_at__gte=low, played_at__lt=high, played_on__range=(since, until))
+        totals = near.values_list("army_id").annotate(
+            last=Max("id"),
+            played=Count("id"),
+            won=Count("id", filter=Q(score=1)),
+            drawn=Count("id", filter=Q(score=0.5)),
         )
-        for line in ArmyLine.objects.filter(pk__in=by_line)
-    }
+        stretches += [row[1:] for row in totals]
+
+    inner = ArmyLine.objects.current().filter(
+        army=OuterRef("army"), played_at__gte=inner_start, played_at__lt=inner_end
+    )
+    ids = inner.order_by("played_at", "game_id").values("pk")
+    ends = list(
+        ArmyStanding.objects.of(system.pk).values_list(
+            Subquery(ids[:1]), Subquery(ids.reverse()[:1])
+        )
+    )
+    found = ArmyLine.objects.in_bulk({*flatten(ends), *(row[0] for row in stretches)} - {None})
+    for first, last in ((found[a], found[b]) for a, b in ends if a in found and b in found):
+        wins, draws = last.wins + (last.score == 1), last.draws + (last.score == 0.5)
+        stretches.append(
+            (last.pk, last.games + 1 - first.games, wins - first.wins, draws - first.draws)
+        )
+
+    figures: _Figures = {}
+    # A replay writes in playing order, so the highest id is the latest line.
+    for pk, played, won, drawn in sorted(stretches):
+        if line := found.get(pk):
+            so_far = figures[line.army_id][2] if line.army_id in figures else Tally(0, 0, 0)
+            tally = Tally(so_far.games + played, so_far.wins + won, so_far.draws + drawn)
+            figures[line.army_id] = Rating.after(line, system), line.edge_after, tally
+    return figures
+
+
+def _dawn(day: date) -> datetime:
+    """Kept far enough from the calendar's ends for a margin to be added."""
+    return datetime.combine(min(max(day, BEGINNING.date()), date(9999, 1, 1)), time.min, UTC)
 
 
 class ArmyEdges:

@@ -1,10 +1,12 @@
 """The geometry of a rating chart, in percent of the plot, so that it fits any width."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
+from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 MAX_CHART_POINTS = 400
@@ -42,7 +44,7 @@ def rating_chart(start: int, *histories: Sequence[tuple[date, int]]) -> Chart:
     first_day = min(history[0][0] for history in histories)
     last_day = max(history[-1][0] for history in histories)
     timelines = [_timeline(start, history, first_day) for history in histories]
-    days = max(time for timeline in timelines for time, _rating in timeline)
+    days = (max(max(history)[0] for history in histories) - first_day).days + 1
     ticks = _round_ticks([rating for timeline in timelines for _time, rating in timeline])
 
     def height(rating: int) -> float:
@@ -52,9 +54,7 @@ def rating_chart(start: int, *histories: Sequence[tuple[date, int]]) -> Chart:
     day_ticks = {middle_day: 50.0, last_day: 100.0, first_day: 0.0}
     return Chart(
         curves=[
-            Curve(
-                [Point(round(100 * t / days, 2), height(rating)) for t, rating in _thin(timeline)]
-            )
+            Curve([Point(round(100 * t / days, 2), height(rating)) for t, rating in timeline])
             for timeline in timelines
         ],
         rating_ticks=[(rating, height(rating)) for rating in ticks],
@@ -66,15 +66,20 @@ def rating_chart(start: int, *histories: Sequence[tuple[date, int]]) -> Chart:
 def _timeline(
     start: int, history: Sequence[tuple[date, int]], first_day: date
 ) -> list[tuple[float, int]]:
-    timeline = [(float((history[0][0] - first_day).days), start)]
-    for day, games in groupby(history, key=lambda game: game[0]):
-        ratings = [rating for _day, rating in games]
+    """The points to draw, each as days from `first_day` and a rating."""
+    ratings = [start, *map(itemgetter(1), history)]
+    games_by_day = (len(list(games)) for _day, games in groupby(history, key=itemgetter(0)))
+    day_ends = [0, *accumulate(games_by_day)]
+
+    def time_after(games: int) -> float:
+        if not games:
+            return (history[0][0] - first_day).days
+        at = bisect_left(day_ends, games)
         # A day's games are spread across it, so that each of them shows.
-        timeline += [
-            ((day - first_day).days + number / len(ratings), rating)
-            for number, rating in enumerate(ratings, 1)
-        ]
-    return timeline
+        part = (games - day_ends[at - 1]) / (day_ends[at] - day_ends[at - 1])
+        return (history[games - 1][0] - first_day).days + part
+
+    return [(time_after(games), ratings[games]) for games in _thin(ratings)]
 
 
 def _round_ticks(ratings: list[int]) -> list[int]:
@@ -84,12 +89,11 @@ def _round_ticks(ratings: list[int]) -> list[int]:
     return list(range(low // step * step, math.ceil(high / step) * step + 1, step))
 
 
-def _thin(timeline: list[tuple[float, int]]) -> list[tuple[float, int]]:
-    """Keeps both ends, and each stretch's highest and lowest, so that the peak survives."""
-    stretch = math.ceil(2 * len(timeline) / MAX_CHART_POINTS)
-    kept = {0, len(timeline) - 1}
-    for first in range(0, len(timeline), stretch):
-        indexes = range(first, min(first + stretch, len(timeline)))
-        by_rating = sorted(indexes, key=lambda index: timeline[index][1])
-        kept |= {by_rating[0], by_rating[-1]}
-    return [timeline[index] for index in sorted(kept)]
+def _thin(ratings: list[int]) -> list[int]:
+    """The indexes of both ends, and each stretch's highest and lowest, so the peak survives."""
+    stretch = math.ceil(2 * len(ratings) / MAX_CHART_POINTS)
+    kept, rating_at = {0, len(ratings) - 1}, ratings.__getitem__
+    for first in range(0, len(ratings), stretch):
+        indexes = range(first, min(first + stretch, len(ratings)))
+        kept |= {min(indexes, key=rating_at), max(reversed(indexes), key=rating_at)}
+    return sorted(kept)

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
@@ -28,7 +29,7 @@ class Tally:
         """With a draw as half a win."""
         return (self.wins + self.draws / 2) / self.games
 
-    @property
+    @cached_property
     def interval(self) -> tuple[float, float]:
         """Wilson's, at 95%: unlike the textbook one, it stays honest at 0 of 3."""
         spread = _Z_95**2 / self.games
@@ -51,7 +52,11 @@ class Tally:
 
 def tallies(results: Iterable[tuple[Key, float]]) -> dict[Key, Tally]:
     """From each game's key and score; the most played first."""
-    scores = Counter(results)
+    return tallies_of_counts(Counter(results))
+
+
+def tallies_of_counts(scores: Counter[tuple[Key, float]]) -> dict[Key, Tally]:
+    """From how many games had each key and score. Keys with as many games keep their order."""
     found = {
         key: Tally(sum(scores[key, s] for s in (1, 0.5, 0)), scores[key, 1], scores[key, 0.5])
         for key, _score in scores

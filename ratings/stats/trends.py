@@ -1,8 +1,9 @@
 """A system's players taken together: the spread of ratings, and who is on the rise."""
 
+from calendar import monthrange
 from collections import Counter
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date
 
 from django.db.models import Count, Max, Sum
 
@@ -82,15 +83,8 @@ class Climber:
 
 
 def climbers(system: GameSystem, month: date) -> list[Climber]:
-    # By `played_at` too, which is indexed, and widely enough for any time zone.
-    start = datetime.combine(month.replace(day=1), time.min, UTC)
-    around = start - timedelta(days=2), start + timedelta(days=33)
-    lines = LedgerLine.objects.current().filter(
-        played_at__range=around,
-        pool_id=system.pk,
-        played_on__year=month.year,
-        played_on__month=month.month,
-    )
+    days = month.replace(day=1), month.replace(day=monthrange(month.year, month.month)[1])
+    lines = LedgerLine.objects.current().filter(pool_id=system.pk, played_on__range=days)
     totals = lines.values("player").annotate(gain=Sum("change"), played=Count("id"), last=Max("id"))
     top = list(totals.filter(gain__gt=0).order_by("-gain", "played", "player")[:10])
     last = LedgerLine.objects.select_related("player").in_bulk([row["last"] for row in top])

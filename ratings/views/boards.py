@@ -25,7 +25,7 @@ from ratings.stats.armies import ArmyEdges
 from ratings.stats.board import Board
 from ratings.stats.current import CurrentRatings, is_behind, stakes_between
 from ratings.stats.exports import players_sheet
-from ratings.stats.past_board import places_on
+from ratings.stats.past_board import PastBoard, places_on
 from ratings.stats.systems import systems_by_activity
 from ratings.stats.trends import climbers, distribution
 
@@ -44,7 +44,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     board = filters.board(system)
     search, day = filters.chosen.get("q", ""), filters.chosen.get("on")
     if day:
-        page = page_of(request, places_on(board, day, search))
+        page = page_of(request, PastBoard(board, day, search))
         places = list(page)
     else:
         page = page_of(request, board.standings(search))
