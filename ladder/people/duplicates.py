@@ -33,9 +33,11 @@ def likely_duplicates(organizer: Player) -> list[tuple[Player, Player]]:
     by_name = _by_name(everyone.values_list("pk", "search_name"))
     similar = SimilarNames(by_name)
     theirs = everyone if organizer.is_admin else guests_of(organizer)
+    # A few at a time, because the list is usually full long before the oldest are reached.
+    newest_first = theirs.order_by("-id").values_list("pk", "search_name").iterator(chunk_size=200)
     pairs = (
         (pk, other)
-        for pk, name in theirs.order_by("-id").values_list("pk", "search_name")
+        for pk, name in newest_first
         for like in (name, *similar.like(name))
         for other in by_name[like]
         if other != pk

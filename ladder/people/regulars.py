@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
@@ -18,7 +18,9 @@ MAX_PLAYERS_OFFERED = 200
 
 def regulars(club: Club) -> PlayerQuerySet:
     games = Game.objects.counted().filter(club=club)
-    played = Q(pk__in=games.values("player1")) | Q(pk__in=games.values("player2"))
+    played = Exists(games.filter(player1=OuterRef("pk"))) | Exists(
+        games.filter(player2=OuterRef("pk"))
+    )
     members = club.memberships.accepted().values("player")
     return Player.objects.listed().filter(played).exclude(pk__in=members)
 

@@ -24,7 +24,9 @@ from players.roles import organizer_required, signed_in_player, viewer
 def guests(request: HttpRequest, organizer: Player) -> HttpResponse:
     filters = NameFilter(request.GET)
     named = guests_of(organizer).search(filters.chosen.get("q", ""))
-    page = page_of(request, named.order_by("search_name", "id"))
+    # Telling whose guests they are looks at all their games, so it is done once, for the ids.
+    page = page_of(request, list(named.order_by("search_name", "id").values_list("pk", flat=True)))
+    page.object_list = Player.objects.filter(pk__in=list(page)).order_by("search_name", "id")
     invitations = Invitation.objects.unexpired().filter(guest__in=list(page))
     links = {invitation.guest_id: invitation for invitation in invitations}
     uninvited = [guest for guest in page if guest.pk not in links]
