@@ -19,7 +19,8 @@ from imports.tasks import work_on_import
 from ladder.api.idempotency import delete_old_keys
 from ladder.limits import delete_old_counts
 from ratings.ledger.updating import systems_with_work
-from ratings.tasks import update_ratings
+from ratings.tasks import run_trials, update_ratings
+from ratings.trial_runs import delete_old_runs, next_run
 
 Job = tuple["Task[Any, Any]", tuple[int, ...]]
 
@@ -28,6 +29,7 @@ def waiting_jobs() -> list[Job]:
     """All the long work that there is. Each can run beside the others, and twice does no harm."""
     jobs: list[Job] = [(update_ratings, (system,)) for system in sorted(systems_with_work())]
     jobs += [(work_on_import, (job,)) for job in waiting_imports()]
+    jobs += [(run_trials, ())] if next_run() else []
     return [*jobs, (send_posts, ())] if Post.objects.exists() else jobs
 
 
@@ -49,6 +51,7 @@ def sweep() -> None:
         give_up_on_stalled_imports,
         discard_abandoned_batches,
         delete_old_files,
+        delete_old_runs,
         delete_old_keys,
         delete_old_counts,
         delete_old_receipts,

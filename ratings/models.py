@@ -216,3 +216,26 @@ class ArmyStanding(StoredArmyRecord):
 
     def __str__(self) -> str:
         return f"{self.rating} for army {self.army_id}"
+
+
+class TrialRun(models.Model):
+    """Other settings being tried on a long history, by a worker, and then what came of them."""
+
+    class State(models.TextChoices):
+        UNFINISHED = "unfinished"
+        DONE = "done"
+        FAILED = "failed"
+
+    system = models.ForeignKey(GameSystem, on_delete=models.CASCADE, related_name="+")
+    # Each holds the fields of `EloRules`.
+    current_rules = models.JSONField()
+    tried_rules = models.JSONField()
+    state = models.CharField(max_length=10, choices=State, default=State.UNFINISHED)
+    percent = models.PositiveSmallIntegerField(default=0)
+    outcome = models.JSONField(null=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    # Its worker's last sign of life. Empty until one takes it.
+    touched_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Trial of settings for system {self.system_id}"

@@ -32,10 +32,14 @@ class CalibrationBand:
 
 
 @dataclass(frozen=True)
-class Backtest:
+class Accuracy:
     games: int
     log_loss: float
     bands: list[CalibrationBand]
+
+
+@dataclass(frozen=True)
+class Backtest(Accuracy):
     # By player id: their rating and games at the end, and the day of their last.
     ratings: Sequence[int]
     played: Sequence[int]

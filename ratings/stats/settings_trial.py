@@ -1,12 +1,14 @@
 """Tries other rating settings on a system's own history. It stores nothing."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from core.ranks import shared_ranks
 from games.models import GameSystem
 from players.models import Player
-from ratings.engine.backtest import Backtest, backtest
+from ratings.engine.backtest import Accuracy, Backtest, backtest
 from ratings.engine.elo import EloRules
+from ratings.engine.records import RatedGame
 from ratings.ledger import inputs
 from ratings.ledger.updating import CHUNK_SIZE
 from ratings.models import BEGINNING
@@ -31,17 +33,31 @@ class RankChange:
 
 @dataclass(frozen=True)
 class SettingsTrial:
-    now: Backtest
-    tried: Backtest
+    now: Accuracy
+    tried: Accuracy
     top: list[RankChange]
 
 
-def backtest_of(system: GameSystem, rules: EloRules) -> Backtest | None:
-    return backtest(inputs.read_games(system.pk, BEGINNING, size=CHUNK_SIZE), rules)
+def backtest_of(
+    system: GameSystem, rules: EloRules, on_replayed: Callable[[int], None] | None = None
+) -> Backtest | None:
+    """`on_replayed` is told the number of games in each chunk, once it is done."""
+
+    def chunks() -> Iterator[list[RatedGame]]:
+        for games in inputs.read_games(system.pk, BEGINNING, size=CHUNK_SIZE):
+            yield games
+            if on_replayed:
+                on_replayed(len(games))
+
+    return backtest(chunks(), rules)
 
 
-def try_rules(system: GameSystem, rules: EloRules) -> SettingsTrial | None:
-    now, tried = backtest_of(system, inputs.rules_of(system)), backtest_of(system, rules)
+def try_rules(
+    system: GameSystem, rules: EloRules, on_replayed: Callable[[int], None] | None = None
+) -> SettingsTrial | None:
+    """Replays the history twice: under the system's own rules, and under these."""
+    now = backtest_of(system, inputs.rules_of(system), on_replayed)
+    tried = backtest_of(system, rules, on_replayed)
     if now is None or tried is None:
         return None
     before, after = board_after(now, system), board_after(tried, system)
