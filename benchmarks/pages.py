@@ -51,7 +51,6 @@ def demo_in(checkout: Path, folder: Path) -> Iterator[Probe]:
     ) as process:
 
         def probe(path: str) -> PageCost:
-            assert process.stdin and process.stdout
             print(path, file=process.stdin, flush=True)
             return PageCost(*json.loads(process.stdout.readline()))
 

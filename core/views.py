@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -11,11 +11,14 @@ from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from core.prepared import Rows
+
 PAGE_SIZE = 50
+_Row = TypeVar("_Row")
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -92,6 +95,12 @@ def _is_local(target: str) -> bool:
 
 
 def page_of(
-    request: HttpRequest, rows: QuerySet[Any] | Sequence[Any], size: int = PAGE_SIZE
+    request: HttpRequest, rows: QuerySet[Any] | Rows[Any] | Sequence[Any], size: int = PAGE_SIZE
 ) -> Page[Any]:
-    return Paginator(rows, size).get_page(request.GET.get("page"))
+    return Paginator(rows, size).get_page(request.GET.get("page"))  # type: ignore[arg-type]
+
+
+def one_or_404(rows: Rows[_Row]) -> _Row:
+    if (row := rows.first()) is None:
+        raise Http404
+    return row

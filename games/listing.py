@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import overload
 
+from core.prepared import prepared
 from games.models import Game
 from games.models.game import GameQuerySet
+from games.models.system import all_systems
 
 
 class NewestFirst(Sequence[Game]):
@@ -36,5 +38,19 @@ class NewestFirst(Sequence[Game]):
         ids = self._games.values_list("pk", flat=True)
         if start > len(self) - stop:
             ids, start, stop = ids.reverse(), len(self) - stop, len(self) - start
-        games = Game.objects.filter(pk__in=list(ids[start:stop]))
-        return list(games.with_names().newest_first())[::step]
+        return games_with_ids(list(ids[start:stop]))[::step]
+
+
+def games_with_ids(ids: list[int]) -> list[Game]:
+    """Newest first, with all that a game's card shows."""
+    games = list(_with_names(ids))
+    systems = {system.pk: system for system in all_systems()} if games else {}
+    for game in games:
+        game.system = systems.get(game.system_id) or game.system
+    return games
+
+
+@prepared
+def _with_names(ids: list[int]) -> GameQuerySet:
+    games = Game.objects.filter(pk__in=ids).newest_first()
+    return games.select_related("player1", "player2", "army1", "army2", "scenario")

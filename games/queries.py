@@ -1,14 +1,19 @@
 """Which games wait for whom, and a player's defaults for the recording form."""
 
+from datetime import datetime
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from more_itertools import unique_everseen
 
+from core.prepared import prepared
 from games.access import GameAccess
 from games.models import Dispute, Game, GameSystem, Proposal
 from games.models.game import GameQuerySet
+from games.models.system import all_systems
 from games.services.confirming import UNSEEN_IS_REFERRED_AFTER
 from players.models import Club, Membership, Player
+from players.models.club import memberships_of
 from players.roles import admins, clubs_organized_by
 
 
@@ -35,8 +40,12 @@ def games_waiting_on_others(player: Player) -> GameQuerySet:
 
 def unsettled_games(organizer: Player) -> GameQuerySet:
     """Every game in this organizer's charge that its players cannot settle themselves."""
+    return _unsettled(organizer, organizer.is_admin, timezone.now() - UNSEEN_IS_REFERRED_AFTER)
+
+
+def _unsettled(organizer: Player, is_admin: bool, overdue: datetime) -> GameQuerySet:
     unanswered = Proposal.objects.filter(open=True).filter(
-        Q(raised_at__lte=timezone.now() - UNSEEN_IS_REFERRED_AFTER)
+        Q(raised_at__lte=overdue)
         | ~Q(game__player1__user__is_active=True)
         | ~Q(game__player2__user__is_active=True)
     )
@@ -47,7 +56,7 @@ def unsettled_games(organizer: Player) -> GameQuerySet:
         .union(Dispute.objects.filter(open=True).values("game"), unanswered.values("game"))
     )
     games = Game.objects.filter(pk__in=ids)
-    if organizer.is_admin:
+    if is_admin:
         return games
     return games.filter(Q(club__in=clubs_organized_by(organizer)) | _disputed_with_no_referee())
 
@@ -76,16 +85,20 @@ def _disputed_with_no_referee() -> Q:
 
 def games_to_settle(organizer: Player) -> list[Game]:
     """Those that go to this organizer: an admin gets only what no club organizer can take."""
-    games = unsettled_games(organizer).filter(
-        Exists(_local_organizers().filter(player=organizer)) | ~_has_a_local_referee()
-    )
+    overdue = timezone.now() - UNSEEN_IS_REFERRED_AFTER
     return [
         game
-        for game in games.order_by("played_at", "id")
+        for game in _to_settle(organizer, organizer.is_admin, overdue)
         if not game.is_played_by(organizer)
         or (access := GameAccess(game, organizer)).may_rule
         or access.may_approve
     ]
+
+
+@prepared
+def _to_settle(organizer: Player, is_admin: bool, overdue: datetime) -> GameQuerySet:
+    is_theirs = Exists(_local_organizers().filter(player=organizer)) | ~_has_a_local_referee()
+    return _unsettled(organizer, is_admin, overdue).filter(is_theirs).order_by("played_at", "id")
 
 
 class FormDefaults:
@@ -93,32 +106,47 @@ class FormDefaults:
 
     def __init__(self, player: Player) -> None:
         self.player = player
-        self.games = list(Game.objects.played_by(player).with_names().newest_first()[:40])
+        self.games = _latest_games(player)[:40]
 
     def system(self) -> GameSystem | None:
         latest_first = sorted(self.games, key=lambda game: game.pk, reverse=True)
-        played = (game.system for game in latest_first if not game.system.archived)
-        return next(played, None) or GameSystem.objects.filter(archived=False).first()
+        in_use = {system.pk: system for system in all_systems() if not system.archived}
+        played = (in_use[game.system_id] for game in latest_first if game.system_id in in_use)
+        return next(played, next(iter(in_use.values()), None))
 
     def opponents(self) -> list[Player]:
         """Recent ones; a newcomer is offered the site's newest members instead."""
-        recent = (game.opponent_of(self.player) for game in self.games)
-        known = [player for player in unique_everseen(recent) if not player.anonymous]
+        sides = (pk for game in self.games for pk in (game.player1_id, game.player2_id))
+        recent = [pk for pk in unique_everseen(sides) if pk != self.player.pk]
+        if known := sorted(_named_players(recent), key=lambda player: recent.index(player.pk)):
+            return known[:4]
         members = Player.objects.filter(user__is_active=True).exclude(pk=self.player.pk)
-        return known[:4] or list(members.order_by("-id")[:4])
+        return list(members.order_by("-id")[:4])
 
     def army_ids(self, system: GameSystem) -> list[int]:
         used = (
-            game.army1_id if game.player1 == self.player else game.army2_id
+            game.army1_id if game.player1_id == self.player.pk else game.army2_id
             for game in self.games
-            if game.system == system
+            if game.system_id == system.pk
         )
         return [army for army in unique_everseen(used) if army][:3]
 
     def points(self, system: GameSystem) -> int | None:
-        return next((game.points for game in self.games if game.system == system), None)
+        return next((game.points for game in self.games if game.system_id == system.pk), None)
 
     def club(self) -> Club | None:
         """Of their own clubs, the one where they last played."""
-        own = [it.club for it in self.player.memberships.accepted().select_related("club")]
-        return next((game.club for game in self.games if game.club in own), next(iter(own), None))
+        own = {it.club_id: it.club for it in memberships_of(self.player)}
+        played_at = (own[game.club_id] for game in self.games if game.club_id in own)
+        return next(played_at, next(iter(own.values()), None))
+
+
+@prepared
+def _latest_games(player: Player) -> GameQuerySet:
+    games = Game.objects.played_by(player).newest_first()
+    return games.only("system", "player1", "player2", "army1", "army2", "points", "club")
+
+
+@prepared
+def _named_players(ids: list[int]) -> QuerySet[Player]:
+    return Player.objects.filter(pk__in=ids, anonymous=False)

@@ -17,7 +17,7 @@ def site_context(request: HttpRequest) -> dict[str, Any]:
     me = viewer(request) if hasattr(request, "user") else None
     inbox = Inbox(me) if me else None
     return {
-        "ladder": SimpleLazyObject(SiteSettings.load),
+        "ladder": getattr(request, "site_settings", None) or SimpleLazyObject(SiteSettings.load),
         "me": me,
         "inbox": inbox,
         "i_organize": SimpleLazyObject(lambda: inbox is not None and inbox.organizes),

@@ -2,7 +2,11 @@
 
 from functools import cached_property
 
+from django.db.models import QuerySet, Value
+
+from core.prepared import prepared
 from games import queries
+from games.listing import games_with_ids
 from games.models import Game
 from ladder.models import Claim
 from ladder.people.claiming import claims_for
@@ -29,13 +33,13 @@ class Inbox:
     @cached_property
     def games(self) -> list[tuple[str, GameResult]]:
         """Each with what it needs: "confirm", "proposal" or "settle"."""
-        games = Game.objects.with_names().in_bulk(self._needs)
+        games = {game.pk: game for game in games_with_ids(list(self._needs))}
         results = with_ratings((games[pk] for pk in self._needs if pk in games), first=self.player)
         return [(self._needs[result.game.pk], result) for result in results]
 
     @cached_property
     def imported_games(self) -> int:
-        return Game.objects.imported_against(self.player).count()
+        return _imported_against(self.player).count()
 
     @cached_property
     def waiting(self) -> list[GameResult]:
@@ -46,39 +50,69 @@ class Inbox:
     def join_requests(self) -> list[Membership]:
         if not self.organizes:
             return []
-        clubs = clubs_organized_by(self.player)
-        if self.player.is_admin:
-            clubs |= Club.objects.exclude(pk__in=Membership.objects.organizing().values("club"))
-        requests = Membership.objects.filter(role=Membership.Role.APPLICANT, club__in=clubs)
-        return list(requests.select_related("player", "club").order_by("id"))
+        return list(_join_requests(self.player, self.player.is_admin))
 
     @cached_property
     def claims(self) -> list[Claim]:
-        return list(claims_for(self.player)) if self.organizes and Claim.objects.exists() else []
+        return list(claims_for(self.player)) if self.organizes and _all_claims().exists() else []
 
     @cached_property
     def new_clubs(self) -> list[Club]:
-        waiting = Club.objects.filter(approved=False).prefetch_related("memberships__player")
-        return list(waiting) if self.player.is_admin else []
+        return list(_new_clubs()) if self.player.is_admin else []
 
     @cached_property
     def new_accounts(self) -> list[Player]:
-        if not self.player.is_admin:
-            return []
-        waiting = Player.objects.filter(user__awaiting_approval=True).select_related("user")
-        return list(waiting.order_by("id"))
+        return list(_new_accounts()) if self.player.is_admin else []
 
     @cached_property
     def _needs(self) -> dict[int, str]:
         """By game."""
         needs: dict[int, str] = {}
-        for need, games in (
-            ("confirm", queries.games_to_confirm(self.player)),
-            ("proposal", queries.games_with_proposals_for(self.player)),
-            ("settle", queries.disputed_tables(self.player)),
-        ):
-            for pk in sorted(games.values_list("pk", flat=True)):
-                needs.setdefault(pk, need)
+        for need, pk in sorted(_games_that_need(self.player)):
+            needs.setdefault(pk, need)
         for game in queries.games_to_settle(self.player) if self.organizes else []:
             needs.setdefault(game.pk, "settle")
         return needs
+
+
+@prepared
+def _games_that_need(player: Player) -> QuerySet[Game, tuple[str, int]]:
+    """The needs' names sort in the order in which they are listed."""
+    first, *others = (
+        games.values_list(Value(need), "pk")
+        for need, games in (
+            ("confirm", queries.games_to_confirm(player)),
+            ("proposal", queries.games_with_proposals_for(player)),
+            ("settle", queries.disputed_tables(player)),
+        )
+    )
+    return first.union(*others, all=True)
+
+
+@prepared
+def _imported_against(player: Player) -> QuerySet[Game]:
+    return Game.objects.imported_against(player)
+
+
+@prepared
+def _join_requests(organizer: Player, is_admin: bool) -> QuerySet[Membership]:
+    clubs = clubs_organized_by(organizer)
+    if is_admin:
+        clubs |= Club.objects.exclude(pk__in=Membership.objects.organizing().values("club"))
+    requests = Membership.objects.filter(role=Membership.Role.APPLICANT, club__in=clubs)
+    return requests.select_related("player", "club").order_by("id")
+
+
+@prepared
+def _all_claims() -> QuerySet[Claim]:
+    return Claim.objects.all()
+
+
+@prepared
+def _new_clubs() -> QuerySet[Club]:
+    return Club.objects.filter(approved=False).prefetch_related("memberships__player")
+
+
+@prepared
+def _new_accounts() -> QuerySet[Player]:
+    return Player.objects.filter(user__awaiting_approval=True).select_related("user").order_by("id")

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import reverse
 from django.utils import timezone
 
 from core.disk import unless_disk_is_full
+from core.links import path_to
 from games.services.confirming import note_visit
 from ladder.api.auth import personal_token
 from players.models import SiteSettings
@@ -29,13 +29,13 @@ class SiteMiddleware:
             timezone.deactivate()
 
     def process_view(self, request: HttpRequest, view: View, *args: Any) -> HttpResponse | None:
-        if request.path == reverse("healthz"):
+        if request.path == path_to("healthz"):
             # It has to be able to say that the database is down.
             return None
         needs_sign_in, is_polled = getattr(view, "login_required", True), hasattr(view, "is_polled")
         if is_polled and (not needs_sign_in or request.user.is_authenticated):
             return None
-        site = SiteSettings.load()
+        site = request.site_settings = SiteSettings.load()  # type: ignore[attr-defined]
         timezone.activate(site.zone)
         if request.method == "GET" and not request.path.startswith(("/api/", "/seat/")):
             # For `ratings_notice`, and before the view reads any rating.

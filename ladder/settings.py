@@ -154,6 +154,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "core.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 ACCOUNT_ADAPTER = "players.adapters.AccountAdapter"
 ACCOUNT_FORMS = {"add_email": "players.forms.email.AddEmailForm"}

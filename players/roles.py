@@ -10,13 +10,24 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
+from core.prepared import prepared
 from players.models import Club, Membership, Player, User
 
 View = Callable[..., HttpResponseBase]
 
 
 def viewer(request: HttpRequest) -> Player | None:
-    return request.user.player if isinstance(request.user, User) else None
+    user = request.user
+    if not isinstance(user, User):
+        return None
+    if not User.player.is_cached(user) and (player := _player_of(user.pk).first()):
+        user.player = player
+    return user.player
+
+
+@prepared
+def _player_of(user_id: int) -> QuerySet[Player]:
+    return Player.with_unpublished.filter(user=user_id)
 
 
 def signed_in_player(request: HttpRequest) -> Player:
@@ -67,16 +78,21 @@ def clubs_organized_by(player: Player) -> QuerySet[Club]:
     )
 
 
+@prepared
+def _club_ids_organized_by(player: Player) -> QuerySet[Membership, int]:
+    return Membership.objects.organizing().filter(player=player).values_list("club", flat=True)
+
+
 def is_organizer(player: Player) -> bool:
     """Of anything at all."""
-    return player.is_admin or clubs_organized_by(player).exists()
+    return player.is_admin or _club_ids_organized_by(player).exists()
 
 
 def organizes(player: Player, club: Club | None) -> bool:
     """Admins organize everywhere, and they alone where there is no club."""
     if player.is_admin:
         return True
-    return club is not None and clubs_organized_by(player).filter(pk=club.pk).exists()
+    return club is not None and club.pk in _club_ids_organized_by(player)
 
 
 def require_organizer(player: Player, club: Club) -> None:

@@ -3,9 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from core.fields import DayField
+from core.prepared import prepared
 from games.models import Army, GameSystem
 from players.forms.filters import ClubFilter, FilterForm, SearchFilter
 from ratings.stats.board import Board
@@ -37,8 +39,13 @@ class ArmyFilters(FilterForm):
 
     def __init__(self, data: Any, *, system: GameSystem) -> None:
         super().__init__(data)
-        if not system.armies.exclude(side="").exists():
+        if not _armies_with_a_side(system).exists():
             del self.fields["side"]
+
+
+@prepared
+def _armies_with_a_side(system: GameSystem) -> QuerySet[Army]:
+    return Army.objects.filter(system=system).exclude(side="")
 
 
 class MonthFilter(FilterForm):

@@ -4,6 +4,7 @@ from django import forms
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from core.choice_fields import PreparedChoiceField
 from games.models import Game, GameSystem
 from games.models.game import GameQuerySet
 from players.forms.filters import ClubFilter, FilterForm, SearchFilter
@@ -15,7 +16,7 @@ _MAX_PLAYERS_LOOKED_UP = 200
 
 class GameFilters(FilterForm):
     q = SearchFilter()
-    system = forms.ModelChoiceField(
+    system = PreparedChoiceField(
         GameSystem.objects.all(),
         label=_("Game system"),
         empty_label=_("All systems"),

@@ -7,12 +7,14 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core.choice_fields import PreparedChoiceField
 from core.fields import DayField, ParagraphField, WholeNumberField
 from games.details import MAX_NOTES, MAX_POINTS, GameDetails, result_of, vp_problem
 from games.forms.choices import army_field, scenario_field
 from games.models import GameSystem, Result
 from players.forms.picker import PlayerField
 from players.models import Club, Player, SiteSettings
+from players.models.club import approved_clubs
 
 
 class RankedField(forms.TypedChoiceField):
@@ -51,7 +53,7 @@ class GameForm(forms.Form):
     points = WholeNumberField(
         label=gettext_lazy("Points size"), min_value=1, max_value=MAX_POINTS, required=False
     )
-    club = forms.ModelChoiceField(
+    club = PreparedChoiceField(
         Club.objects.filter(approved=True),
         label=gettext_lazy("Club"),
         empty_label=gettext_lazy("No club"),
@@ -87,7 +89,7 @@ class GameForm(forms.Form):
             del self.fields["player1"]
         if not system.uses_points:
             del self.fields["points"]
-        if not Club.objects.filter(approved=True).exists():
+        if not approved_clubs().exists():
             del self.fields["club"]
         self._add_vp_fields()
         self._add_catalogue_fields(recent_armies or [])

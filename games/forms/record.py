@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from core.choice_fields import PreparedChoiceField
 from games.forms.game import GameForm
 from games.models import GameSystem
 from games.queries import FormDefaults
@@ -15,7 +16,7 @@ from players.roles import clubs_organized_by
 
 
 class RecordForm(GameForm):
-    system = forms.ModelChoiceField(
+    system = PreparedChoiceField(
         GameSystem.objects.filter(archived=False),
         label=gettext_lazy("Game system"),
         to_field_name="slug",

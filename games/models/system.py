@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.links import path_to
 from core.names import MAX_NAME_LENGTH
+from core.prepared import prepared
 from players.models import Batched, PublishedManager
 
 # Far above any game's score, and safe in every database's integer.
@@ -75,7 +76,7 @@ class GameSystem(Batched):
 
     @cached_property
     def has_armies(self) -> bool:
-        return self.armies.exists()
+        return armies_of(self).exists()
 
     @property
     def vp_bounds(self) -> tuple[int, int]:
@@ -129,3 +130,13 @@ class Scenario(CatalogueEntry):
 
     objects = PublishedManager["Scenario"]()
     with_unpublished: ClassVar[models.Manager["Scenario"]] = models.Manager()
+
+
+@prepared
+def all_systems() -> models.QuerySet[GameSystem]:
+    return GameSystem.objects.all()
+
+
+@prepared
+def armies_of(system: GameSystem) -> models.QuerySet[Army]:
+    return Army.objects.filter(system=system)

@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core.prepared import prepared
 from games.access import referees
 from games.models import Game, Notice
 from games.models.game import GameQuerySet
@@ -68,10 +69,14 @@ def approve_game(
 
 def note_visit(player: Player) -> None:
     """Opening the site starts the days of silence on the games that wait for this player."""
-    unseen = Game.objects.pending().filter(player2=player, seen_at=None)
     # Asking first keeps most page views from queueing for SQLite's one writer.
-    if unseen.exists():
-        unseen.update(seen_at=timezone.now())
+    if ids := list(_unseen_by(player)):
+        Game.objects.pending().filter(pk__in=ids, seen_at=None).update(seen_at=timezone.now())
+
+
+@prepared
+def _unseen_by(player: Player) -> QuerySet[Game, int]:
+    return Game.objects.pending().filter(player2=player, seen_at=None).values_list("pk", flat=True)
 
 
 def confirm_silent_games() -> None:

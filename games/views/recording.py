@@ -32,7 +32,8 @@ def record(request: HttpRequest, for_others: bool = False) -> HttpResponse:
         raise PermissionDenied(_("Only organizers can record other people's games."))
     habits = FormDefaults(actor)
     slug = tidy(request.POST.get("system") or request.GET.get("system", ""))
-    system = GameSystem.objects.filter(slug=slug, archived=False).first() or habits.system()
+    asked_for = slug and GameSystem.objects.filter(slug=slug, archived=False).first()
+    system = asked_for or habits.system()
     if system is None:
         return render(request, "games/no_systems.html")
 

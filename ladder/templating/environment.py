@@ -24,6 +24,7 @@ _FUNCTIONS = {
     "querystring": helpers.querystring,
     "rated": rated,
     "ratings_are_behind": helpers.ratings_are_behind,
+    "remembered": helpers.remembered,
     "social_sign_in": helpers.social_sign_in,
     "static": helpers.static,
     "today": timezone.localdate,
@@ -43,7 +44,9 @@ _DJANGO_FILTERS = (
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"autoescape": jinja2.select_autoescape(), "undefined": _Missing}
     env = jinja2.Environment(extensions=["jinja2.ext.i18n", _Unindent], **options)
-    env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    env.install_gettext_callables(helpers.gettext, helpers.ngettext, newstyle=True)  # type: ignore[attr-defined]
+    # Jinja's own `_` looks `gettext` up again on every call.
+    env.globals["_"] = env.globals["gettext"]
     env.policies["ext.i18n.trimmed"] = True
     env.globals |= _FUNCTIONS
     env.filters |= {it.__name__: it for it in _FILTERS}

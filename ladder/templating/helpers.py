@@ -1,7 +1,8 @@
 """What Django's own template tags do, as functions and filters for Jinja."""
 
 import datetime
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 from typing import Any
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from django.template.backends.utils import csrf_input
 from django.template.defaultfilters import date as format_date
 from django.template.loader import render_to_string
 from django.templatetags import static as static_files
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import get_language
 from markupsafe import Markup
 
@@ -18,6 +19,20 @@ from games.models import GameSystem
 from ratings.stats.current import is_behind
 
 static = lru_cache(static_files.static)
+
+
+def remembered(function: Callable[..., str], *arguments: Hashable) -> str:
+    """For text that depends only on a few small values and the language, and is drawn often."""
+    return _remembered(get_language(), function, *arguments)
+
+
+@lru_cache(8192)
+def _remembered(language: str, function: Callable[..., str], *arguments: Hashable) -> str:
+    return function(*arguments)
+
+
+gettext = partial(remembered, translation.gettext)
+ngettext = partial(remembered, translation.ngettext)
 
 
 def csrf_field(request: HttpRequest) -> str:
@@ -55,12 +70,7 @@ def social_sign_in(request: HttpRequest) -> str:
 def date(when: datetime.date | None, format: str = "j M Y") -> str:
     if isinstance(when, datetime.datetime):
         return format_date(timezone.localtime(when), format)
-    return _day(when, format, get_language()) if when else ""
-
-
-@lru_cache(4096)
-def _day(day: datetime.date, format: str, language: str) -> str:
-    return format_date(day, format)
+    return remembered(format_date, when, format) if when else ""
 
 
 def one_line(html: Markup) -> Markup:

@@ -1,11 +1,14 @@
 """The home page and the inbox."""
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from core.prepared import prepared
 from events.etags import entries_etag, poll_seconds
 from events.queries import current_table, entries_under_way, on_the_calendar
+from games.listing import games_with_ids
 from games.models import Game
 from players.roles import viewer
 from ratings.stats.board import Board
@@ -16,7 +19,9 @@ from ratings.stats.systems import systems_by_activity
 
 def home(request: HttpRequest) -> HttpResponse:
     me = viewer(request)
-    boards = [(system, Board(system).short_list(5)) for system in systems_by_activity()[:6]]
+    boards = [
+        (system, Board(system).numbered_short_list(5)) for system in systems_by_activity()[:6]
+    ]
     entries = list(entries_under_way(me)) if me else []
     context = {
         "etag": entries_etag(entries) if entries else None,
@@ -25,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "events": on_the_calendar()[:4],
         "standings": standings_of(me) if me else [],
         "boards": [(system, places) for system, places in boards if places],
-        "results": with_ratings(Game.objects.counted().with_names().newest_first()[:8]),
+        "results": with_ratings(games_with_ids(_counted_games()[:8])),
     }
     return render(request, "ladder/home.html", context)
 
@@ -33,3 +38,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
     return render(request, "ladder/inbox.html")
+
+
+@prepared
+def _counted_games() -> QuerySet[Game, int]:
+    return Game.objects.counted().newest_first().values_list("pk", flat=True)

@@ -2,19 +2,24 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from core.edit_forms import edit_view, for_editing
+from core.prepared import prepared
 from core.views import page_of, posted
+from events.models import LeagueAward
 from events.queries import event_history
+from games.listing import games_with_ids
 from games.models import Game, GameSystem
 from ladder.people.renaming import may_rename, rename_guest, require_may_rename
 from ladder.views.games import GAMES_PER_PAGE
 from players.forms.account import RenameForm
 from players.forms.filters import PlayerFilters
 from players.models import Player
+from players.models.club import memberships_of
 from players.roles import signed_in_player, viewer
 from players.views.lookups import player_or_404
 from ratings.stats.breakdown import breakdown
@@ -35,30 +40,44 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
     player = player_or_404(slug)
     if player.slug != slug:
         return redirect(player)
-    games = Game.objects.played_by(player).not_void()
     standings = {entry.rating.system: entry for entry in standings_of(player)}
-    unrated = GameSystem.objects.filter(pk__in=games.values("system"))
-    systems = list(dict.fromkeys([*standings, *unrated]))
+    systems = list(dict.fromkeys([*standings, *_systems_played(player)]))
     asked_for = (system for system in systems if system.slug == request.GET.get("system"))
     system = next(asked_for, systems[0] if systems else None)
 
-    shown = games.filter(system=system).with_names().newest_first()
-    page = page_of(request, shown, GAMES_PER_PAGE)
+    page = page_of(request, _game_ids(player, system), GAMES_PER_PAGE)
     context = {
         "player": player,
         "may_rename": may_rename(player, viewer(request)),
         "entries": event_history(player),
-        "league_awards": player.league_awards.select_related("league"),
-        "memberships": player.memberships.accepted().select_related("club"),
+        "league_awards": _league_awards(player),
+        "memberships": memberships_of(player),
         "systems": [(system, standings.get(system)) for system in systems],
         "system": system,
         "current": standings.get(system) if system else None,
         "career": career(player, system) if system else None,
         "breakdown": system and "breakdown" in request.GET and breakdown(player, system),
         "page": page,
-        "results": with_ratings(page, first=player),
+        "results": with_ratings(games_with_ids(list(page)), first=player),
     }
     return render(request, "ladder/profile.html", context)
+
+
+@prepared
+def _systems_played(player: Player) -> QuerySet[GameSystem]:
+    games = Game.objects.played_by(player).not_void()
+    return GameSystem.objects.filter(pk__in=games.values("system"))
+
+
+@prepared
+def _game_ids(player: Player, system: GameSystem | None) -> QuerySet[Game, int]:
+    games = Game.objects.played_by(player).not_void().filter(system=system)
+    return games.newest_first().values_list("pk", flat=True)
+
+
+@prepared
+def _league_awards(player: Player) -> QuerySet[LeagueAward]:
+    return LeagueAward.objects.filter(player=player).select_related("league")
 
 
 @login_required

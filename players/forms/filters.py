@@ -7,8 +7,10 @@ from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from core.choice_fields import PreparedChoiceField
 from core.fields import NameField
 from players.models import Club, Membership, Player
+from players.models.club import approved_clubs
 from players.models.player import PlayerQuerySet, name_contains
 
 
@@ -26,7 +28,7 @@ class FilterForm(forms.Form):
     @cached_property
     def further(self) -> list[forms.BoundField]:
         """All but the search box, for a phone to fold away."""
-        has_clubs = Club.objects.filter(approved=True).exists
+        has_clubs = approved_clubs().exists
         return [f for f in self if f.name != "q" and (f.name != "club" or f.data or has_clubs())]
 
     @property
@@ -40,7 +42,7 @@ class SearchFilter(NameField):
         super().__init__(label=_("Search"), required=False, widget=widget)
 
 
-class ClubFilter(forms.ModelChoiceField[Club]):
+class ClubFilter(PreparedChoiceField[Club]):
     def __init__(self) -> None:
         super().__init__(
             Club.objects.filter(approved=True),

@@ -77,7 +77,9 @@ class PlayerPicker(forms.Widget):
         options = [player for player in options if player != self.excluded][:MAX_OPTIONS]
         if pick.slug and all(player.slug != pick.slug for player in options):
             options[:0] = Player.objects.visible().filter(slug=pick.slug)
-        prefetch_related_objects(options, "memberships__club")
+        if pick.typed:
+            # Their clubs tell namesakes apart.
+            prefetch_related_objects(options, "memberships__club")
         return options
 
 

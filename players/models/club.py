@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.links import path_to
 from core.names import MAX_NAME_LENGTH
+from core.prepared import prepared
 from players.models.player import Player
 
 
@@ -62,3 +63,13 @@ class Membership(models.Model):
     @property
     def is_accepted(self) -> bool:
         return self.role != self.Role.APPLICANT and self.club.approved
+
+
+@prepared
+def approved_clubs() -> models.QuerySet[Club]:
+    return Club.objects.filter(approved=True)
+
+
+@prepared
+def memberships_of(player: Player) -> models.QuerySet[Membership]:
+    return Membership.objects.accepted().filter(player=player).select_related("club")

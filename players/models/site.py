@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from core.prepared import prepared
 from players.models.player import Player
 
 # Where a visitor's session keeps the key of the invitation that brought them.
@@ -56,7 +57,7 @@ class SiteSettings(models.Model):
 
     @classmethod
     def load(cls) -> "SiteSettings":
-        return cls.objects.filter(pk=1).first() or cls(pk=1)
+        return _stored_settings().first() or cls(pk=1)
 
     @classmethod
     def lock(cls) -> "SiteSettings":
@@ -68,6 +69,11 @@ class SiteSettings(models.Model):
 
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
+
+
+@prepared
+def _stored_settings() -> models.QuerySet[SiteSettings]:
+    return SiteSettings.objects.filter(pk=1)
 
 
 def new_key() -> str:

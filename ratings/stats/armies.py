@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from django.db.models import Count, Max, OuterRef, Q, Subquery
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
 from more_itertools import flatten
 
 from core.names import search_key
+from core.prepared import prepared
 from core.ranks import shared_ranks
 from games.models import Army, GameSystem
 from ratings.models import BEGINNING, ArmyLine, ArmyStanding
@@ -38,7 +39,9 @@ def army_board(
     """Between dates, the record is that of those days, and Elo and edge are as at their end."""
     figures = _between(system, since, until) if since or until else _today(system)
     fielded = sum(tally.games for _rating, _edge, tally in figures.values())
-    armies = [a for a in system.armies.all() if a.pk in figures and side in ("", a.side)]
+    armies = [army for army in _armies(list(figures)) if side in ("", army.side)]
+    for army in armies:
+        army.system = system
     armies.sort(
         key=lambda a: (-figures[a.pk][0].value, -figures[a.pk][2].games, search_key(a.name))
     )
@@ -49,6 +52,11 @@ def army_board(
     ]
 
 
+@prepared
+def _armies(ids: list[int]) -> QuerySet[Army]:
+    return Army.objects.filter(pk__in=ids)
+
+
 def _today(system: GameSystem) -> _Figures:
     return {
         row.army_id: (
@@ -56,8 +64,13 @@ def _today(system: GameSystem) -> _Figures:
             row.edge,
             Tally(row.games, row.wins, row.draws),
         )
-        for row in ArmyStanding.objects.of(system.pk)
+        for row in _standings(system.pk)
     }
+
+
+@prepared
+def _standings(system_id: int) -> QuerySet[ArmyStanding]:
+    return ArmyStanding.objects.of(system_id)
 
 
 def _between(system: GameSystem, since: date | None, until: date | None) -> _Figures:

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
+from typing import NamedTuple
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
+from core.prepared import Rows, prepared
+from core.ranks import shared_ranks
 from games.models import GameSystem
 from players.models import Club, Membership, Player
 from players.models.player import name_contains
@@ -28,6 +31,13 @@ class Place:
         return self.standing.player
 
 
+class _Filters(NamedTuple):
+    system_id: int
+    club: Club | None
+    min_games: int | None
+    active_since: date | None
+
+
 @dataclass(frozen=True)
 class Board:
     system: GameSystem
@@ -37,14 +47,15 @@ class Board:
 
     @cached_property
     def active_since(self) -> date:
-        latest = Standing.objects.of(self.system.pk).aggregate(day=Max("last_played"))["day"]
+        latest = _days_played(self.system.pk).first()
         return latest - INACTIVE_AFTER if latest else date.min
 
     def standings(self, search: str = "") -> QuerySet[Standing]:
         """In board order. A search narrows the list but leaves the ranks alone."""
-        rows = self._filtered().filter(name_contains(search, field="player__search_name"))
-        rows = rows.select_related("player")
-        return rows.order_by("-rating", "-games", "player__search_name", "player_id")
+        return _in_order(self._filters).filter(name_contains(search, field="player__search_name"))
+
+    def all_standings(self) -> Rows[Standing]:
+        return _whole_board(self._filters)
 
     def places(self, standings: Iterable[Standing]) -> list[Place]:
         standings = list(standings)
@@ -71,36 +82,88 @@ class Board:
             | Q(level, player__search_name__lt=name)
             | Q(level, player__search_name=name, player_id__lt=standing.player_id)
         )
-        return self._filtered().filter(ahead).count()
+        return _filtered(self._filters).filter(ahead).count()
 
     def short_list(self, size: int) -> list[Place]:
         """Established players first, each with their rank on the whole board."""
-        established = Q(games__gte=self.system.provisional_games)
-        top = list(self.standings().filter(established)[:size])
-        top += self.standings().exclude(established)[: size - len(top)]
-        return self.places(top)
+        return self.places(self._leaders(size))
 
-    def _filtered(self) -> QuerySet[Standing]:
-        rows = Standing.objects.of(self.system.pk)
-        if self.club:
-            members = Membership.objects.accepted().filter(club=self.club)
-            rows = rows.filter(player__in=members.values("player"))
-        if not self.provisional:
-            rows = rows.filter(games__gte=self.system.provisional_games)
-        if not self.inactive:
-            # Put this way round, it cannot draw the database away from the board's own index.
-            rows = rows.exclude(last_played__lt=self.active_since)
-        return rows
+    def numbered_short_list(self, size: int) -> list[Place]:
+        """The same players, ranked in the order of this list, so that no number is missing."""
+        leaders = self._leaders(size)
+        ratings = [Rating(it.rating, it.games, self.system) for it in leaders]
+        ranks = shared_ranks((rating.provisional, rating.value) for rating in ratings)
+        return [Place(*row, inactive=False) for row in zip(ranks, leaders, ratings, strict=True)]
+
+    def _leaders(self, size: int) -> list[Standing]:
+        limit = self.system.provisional_games
+        top = _by_experience(self._filters, limit, True)[:size]
+        if len(top) < size:
+            top += _by_experience(self._filters, limit, False)[:size][: size - len(top)]
+        return top
+
+    @property
+    def _filters(self) -> _Filters:
+        return _Filters(
+            self.system.pk,
+            self.club,
+            None if self.provisional else self.system.provisional_games,
+            None if self.inactive else self.active_since,
+        )
 
     def _ranks(self, ratings: set[int]) -> dict[int, int]:
         """Counts the higher ratings, where RANK() would sort the whole board for every page."""
         if not ratings:
             return {}
-        among = self._filtered().filter(rating__gt=min(ratings), rating__lte=max(ratings))
-        grouped = among.values_list("rating").annotate(players=Count("*")).order_by()
-        counts = dict(grouped) if len(ratings) > 1 else {}
-        ranks, above = {}, self._filtered().filter(rating__gt=max(ratings)).count()
+        low, high = min(ratings), max(ratings)
+        counts = dict(_counts_by_rating(self._filters, low, high)) if low < high else {}
+        ranks, above = {}, _rated_above(self._filters, high).count()
         for rating in sorted(ratings | counts.keys(), reverse=True):
             ranks[rating] = above + 1
             above += counts.get(rating, 0)
         return ranks
+
+
+def _filtered(filters: _Filters) -> QuerySet[Standing]:
+    rows = Standing.objects.of(filters.system_id)
+    if filters.club:
+        members = Membership.objects.accepted().filter(club=filters.club)
+        rows = rows.filter(player__in=members.values("player"))
+    if filters.min_games is not None:
+        rows = rows.filter(games__gte=filters.min_games)
+    if filters.active_since:
+        # Put this way round, it cannot draw the database away from the board's own index.
+        rows = rows.exclude(last_played__lt=filters.active_since)
+    return rows
+
+
+def _in_order(filters: _Filters) -> QuerySet[Standing]:
+    rows = _filtered(filters).select_related("player")
+    return rows.order_by("-rating", "-games", "player__search_name", "player_id")
+
+
+_whole_board = prepared(_in_order)
+
+
+@prepared
+def _days_played(system_id: int) -> QuerySet[Standing, date | None]:
+    played = Standing.objects.of(system_id).filter(last_played__isnull=False)
+    return played.order_by("-last_played").values_list("last_played", flat=True)
+
+
+@prepared
+def _by_experience(filters: _Filters, limit: int, established: bool) -> QuerySet[Standing]:
+    return _in_order(filters).filter(Q(games__gte=limit) if established else Q(games__lt=limit))
+
+
+@prepared
+def _counts_by_rating(
+    filters: _Filters, low: int, high: int
+) -> QuerySet[Standing, tuple[int, int]]:
+    among = _filtered(filters).filter(rating__gt=low, rating__lte=high)
+    return among.values_list("rating").annotate(players=Count("*")).order_by()
+
+
+@prepared
+def _rated_above(filters: _Filters, rating: int) -> QuerySet[Standing]:
+    return _filtered(filters).filter(rating__gt=rating)

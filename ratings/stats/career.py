@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from datetime import date
 
+from django.db.models import F, QuerySet
+
+from core.prepared import prepared
 from games.models import GameSystem
 from players.models import Player
 from ratings.models import LedgerLine, Standing
 from ratings.stats.board import Board, Place
 from ratings.stats.chart import Chart, rating_chart
-from ratings.stats.current import Rating
+from ratings.stats.current import Rating, standings_with_systems
 
 
 @dataclass(frozen=True)
@@ -29,15 +32,13 @@ class Career:
 
 def standings_of(player: Player) -> list[SystemStanding]:
     """Their most played system first."""
-    standings = Standing.objects.current().filter(player=player).select_related("pool__system")
-    return [
-        SystemStanding(
-            standing,
-            Rating(standing.rating, standing.games, standing.pool.system),
-            Board(standing.pool.system).place_of(player),
-        )
-        for standing in standings.order_by("-games", "pool")
-    ]
+    return [_with_place(standing, player) for standing in standings_with_systems({player.pk})]
+
+
+def _with_place(standing: Standing, player: Player) -> SystemStanding:
+    standing.player = player
+    (place,) = Board(standing.pool.system).places([standing])
+    return SystemStanding(standing, place.rating, None if place.inactive else place)
 
 
 def career(player: Player, system: GameSystem) -> Career | None:
@@ -61,5 +62,10 @@ def curves(players: list[Player], system: GameSystem) -> tuple[list[Player], Cha
 
 
 def _history(player: Player, system: GameSystem) -> list[tuple[date, int]]:
-    rows = LedgerLine.objects.of_player(player, system).values_list("played_on", "rating", "change")
-    return [(day, before + change) for day, before, change in rows]
+    return list(_ratings_by_day(player, system))
+
+
+@prepared
+def _ratings_by_day(player: Player, system: GameSystem) -> QuerySet[LedgerLine, tuple[date, int]]:
+    lines = LedgerLine.objects.of_player(player, system)
+    return lines.values_list("played_on", F("rating") + F("change"))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
 
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 
+from core.prepared import prepared
 from games.models import GameSystem
 from players.models import Player
 from ratings.engine.elo import expected_score
@@ -33,13 +34,19 @@ class Rating:
         return f"~{self.value}" if self.provisional else str(self.value)
 
 
+@prepared
+def standings_with_systems(player_ids: set[int]) -> QuerySet[Standing]:
+    """The most played first."""
+    standings = Standing.objects.current().filter(player__in=player_ids)
+    return standings.select_related("pool__system").order_by("-games", "pool")
+
+
 class CurrentRatings:
     """Some players' ratings in every system, from one query."""
 
     def __init__(self, players: Iterable[Player]) -> None:
-        standings = Standing.objects.current().filter(player__in={p.pk for p in players} - {None})
         self._by_player: dict[int, dict[int, Rating]] = {}
-        for standing in standings.select_related("pool__system").order_by("-games", "pool"):
+        for standing in standings_with_systems({player.pk for player in players} - {None}):
             rating = Rating(standing.rating, standing.games, standing.pool.system)
             self._by_player.setdefault(standing.player_id, {})[standing.pool_id] = rating
 
@@ -95,12 +102,16 @@ def stakes_for(
 
 
 def systems_behind() -> set[int]:
-    return set(StaleMark.objects.values_list("system", flat=True).distinct())
+    return set(_marked_systems())
+
+
+@prepared
+def _marked_systems() -> QuerySet[StaleMark, int]:
+    return StaleMark.objects.values_list("system", flat=True).distinct()
 
 
 def is_behind(system_id: int | None = None) -> bool:
-    marks = StaleMark.objects.all()
-    return (marks.filter(system_id=system_id) if system_id else marks).exists()
+    return system_id in systems_behind() if system_id else bool(systems_behind())
 
 
 def lag() -> timedelta:

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
+from core.prepared import prepared
 from games.models import Army, Dispute, Game, Result
 from players.models import Player
 from ratings.models import LedgerLine
 from ratings.stats.current import Rating
-from ratings.stats.past_ratings import ratings_going_into
+from ratings.stats.past_ratings import lines_of_games, ratings_going_into
 
 
 @dataclass(frozen=True)
@@ -37,13 +40,11 @@ class GameResult:
 def with_ratings(games: Iterable[Game], *, first: Player | None = None) -> list[GameResult]:
     """Takes the same few queries however many games. `first` is put on the first side of each."""
     games = list(games)
-    lines = {
-        (line.game_id, line.player_id): line
-        for line in LedgerLine.objects.current().filter(game__in=games)
-    }
+    ids = [game.pk for game in games]
+    lines = {(line.game_id, line.player_id): line for line in lines_of_games(ids)}
     with_lines = {game for game, _player in lines}
     unrated = ratings_going_into(it for it in games if not (it.is_rated and it.pk in with_lines))
-    disputed = set(Dispute.objects.filter(open=True, game__in=games).values_list("game", flat=True))
+    disputed = set(_disputed_among(ids))
 
     def side(
         game: Game, player: Player, result: Result, vp: int | None, army: Army | None
@@ -59,3 +60,8 @@ def with_ratings(games: Iterable[Game], *, first: Player | None = None) -> list[
         sides = (two, one) if first == two.player else (one, two)
         results.append(GameResult(game, sides, game.pk in disputed))
     return results
+
+
+@prepared
+def _disputed_among(game_ids: list[int]) -> QuerySet[Dispute, int]:
+    return Dispute.objects.filter(open=True, game__in=game_ids).values_list("game", flat=True)

@@ -17,6 +17,7 @@ from core.names import tidy
 from core.views import PAGE_SIZE, page_of
 from games.models import GameSystem
 from games.play_order import EARLIEST_DAY
+from games.views.lookups import system_or_404
 from players.forms.picker import NEW_GUEST
 from players.models import Player, SiteSettings
 from players.roles import signed_in_player, viewer
@@ -39,7 +40,7 @@ def boards(request: HttpRequest) -> HttpResponse:
 
 
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
-    system = get_object_or_404(GameSystem, slug=slug)
+    system = system_or_404(slug)
     filters = BoardFilters(request.GET)
     board = filters.board(system)
     search, day = filters.chosen.get("q", ""), filters.chosen.get("on")
@@ -47,21 +48,21 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
         page = page_of(request, PastBoard(board, day, search))
         places = list(page)
     else:
-        page = page_of(request, board.standings(search))
+        page = page_of(request, board.standings(search) if search else board.all_standings())
         places = board.places(page)
     return render_system(request, system, "leaderboard", filters=filters, page=page, places=places)
 
 
 def leaderboard_file(request: HttpRequest, slug: str) -> HttpResponseBase:
     filters = BoardFilters(request.GET)
-    board = filters.board(get_object_or_404(GameSystem, slug=slug))
+    board = filters.board(system_or_404(slug))
     search, day = filters.chosen.get("q", ""), filters.chosen.get("on")
     places = places_on(board, day, search) if day else board.places(board.standings(search))
     return csv_download(f"{slug}-board", players_sheet(places))
 
 
 def trends(request: HttpRequest, slug: str) -> HttpResponse:
-    system, me = get_object_or_404(GameSystem, slug=slug), viewer(request)
+    system, me = system_or_404(slug), viewer(request)
     mine = CurrentRatings([me]).of(me, system.pk) if me else None
     this_month = SiteSettings.load().today().replace(day=1)
     asked_for = MonthFilter(request.GET).chosen.get("month") or this_month
@@ -89,7 +90,7 @@ def render_system(
 
 @login_required
 def find_me(request: HttpRequest, slug: str) -> HttpResponse:
-    system, player = get_object_or_404(GameSystem, slug=slug), signed_in_player(request)
+    system, player = system_or_404(slug), signed_in_player(request)
     query = request.GET.copy()
     query.pop("q", None)
     query.pop("on", None)

@@ -111,7 +111,9 @@ def test_every_board_and_list_downloads_with_its_filters_and_no_formula(history,
         "/players/1-1/",
         "/events/open/standings/",
     ):
-        link = next(a for a in soup(client.get(page)).select("a") if a.text.strip() == "Download CSV")
+        link = next(
+            a for a in soup(client.get(page)).select("a") if a.text.strip() == "Download CSV"
+        )
         content = download(client, link["href"])
         counts[page] = len(rows_of(content))
         for delimiter in ",;":
