@@ -5,6 +5,7 @@ from django.template import Context, Engine, engines
 from jinja2 import meta, nodes
 
 from ladder.environment import TEMPLATE_DIR
+from tests.support.pages import soup
 
 MAX_LINE_LENGTH = 120
 JINJA = engines["jinja2"].env
@@ -16,9 +17,10 @@ def trees():
     return {name: JINJA.parse(source, name) for name, source in SOURCES.items()}
 
 
-def own_macros(tree):
+def own_names(tree, macro):
     imported = (name for it in tree.find_all(nodes.FromImport) for name in it.names)
-    return {*imported, *(it.name for it in tree.find_all(nodes.Macro))}
+    assigned = (it.name for it in macro.find_all(nodes.Name) if it.ctx == "store")
+    return {*imported, *assigned, *(it.name for it in tree.find_all(nodes.Macro))}
 
 
 def test_every_template_compiles():
@@ -27,7 +29,7 @@ def test_every_template_compiles():
 
 def test_a_component_reads_nothing_but_its_parameters(trees):
     hidden = {
-        (name, macro.name): meta.find_undeclared_variables(alone) - own_macros(tree)
+        (name, macro.name): meta.find_undeclared_variables(alone) - own_names(tree, macro)
         for name, tree in trees.items()
         for macro in tree.find_all(nodes.Macro)
         if (alone := nodes.Template([macro]).set_environment(JINJA))
@@ -68,3 +70,7 @@ def test_a_template_in_djangos_language_can_draw_the_components_too():
     engine = Engine(builtins=["ratings.templatetags.ratings"])
     drawn = engine.from_string("{% change 14 %}").render(Context())
     assert drawn == '<span class="change up">+14</span>'
+
+
+def test_help_that_django_wrote_as_a_list_is_drawn_as_one(client, db):
+    assert len(soup(client.get("/accounts/signup/")).select("#id_password1_helptext li")) == 2

@@ -98,6 +98,14 @@ def test_short_lists_put_established_players_first(system, stand):
     ]
 
 
+def test_homes_short_board_skips_no_rank(client, stand):
+    stand("Novice", 1700, games=3)
+    for name, rating in (("First", 1600), ("Level", 1500), ("With", 1500)):
+        stand(name, rating)
+    rows = [words(it).split()[:2] for it in soup(client.get("/")).select(".board tbody tr")]
+    assert rows == [["1", "First"], ["2", "Level"], ["2", "With"], ["4", "Novice"]]
+
+
 @pytest.mark.parametrize("query", ["page=x", "page=-4", "club=nope", "q=%00", "q=%25", "club=%00"])
 def test_nonsense_in_the_url_is_harmless(client, stand, query):
     stand("Ann", 1500)
