@@ -7,6 +7,7 @@ import json
 import sys
 
 import django
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.test import override_settings
 from django.urls import path
@@ -33,10 +34,11 @@ def main() -> None:
     build_demo_once()
     user = User.objects.get(email=demo_email("player"))
     browser = Browser(user)
+    djangos_own = [it for it in settings.MIDDLEWARE if it.startswith("django.")]
     for line in sys.stdin:
         address = line.strip().format(player=user.player.slug)
         if address == BARE_VIEW:
-            with override_settings(ROOT_URLCONF=__name__, MIDDLEWARE=[]):
+            with override_settings(ROOT_URLCONF=__name__, MIDDLEWARE=djangos_own):
                 cost = Browser().cost_of(address, times=TIMES)
         else:
             cost = browser.cost_of(address, times=TIMES)
