@@ -111,7 +111,7 @@ def report(world: dict[str, Any], only: str) -> list[str]:
         seconds, queries = first, ""
         # The first request also compiles templates. A redirect or a download has none.
         if response.status_code == 200 and not is_download:
-            cost = browsers[role].cost_of(response.wsgi_request.get_full_path(), times=3)
+            cost = browsers[role].cost_of(response.wsgi_request.get_full_path(), times=5)
             seconds, queries = cost.seconds, str(cost.queries)
         if seconds > MAX_SECONDS and not is_download:
             slow.append(url)
