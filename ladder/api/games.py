@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router
@@ -38,6 +39,7 @@ class GameQuery(Paging):
 def list_games(request: HttpRequest, query: Query[GameQuery]) -> dict[str, Any]:
     """Newest first."""
     page = query.page_of_list(NewestFirst(query.games()))
+    prefetch_related_objects(page["items"], "club")
     return page | {"items": with_ratings(page["items"])}
 
 
