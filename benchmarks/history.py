@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 
 import django
 
+from ladder.serving.warm_up import warm_up
 from tests.support.routes import routes
 from tests.support.site import Site
 
@@ -68,6 +69,7 @@ def main() -> None:
         os.environ.clear()
         os.environ.update(site.env, DJANGO_SETTINGS_MODULE="ladder.settings")
         django.setup()
+        warm_up()
         slow = report(json.loads((folder / "world.json").read_text()), options.only)
     if slow:
         raise SystemExit(f"Over {MAX_SECONDS} s of CPU: {', '.join(slow)}")

@@ -30,9 +30,9 @@ class SimilarNames:
         self._comparisons_left = MAX_COMPARISONS
         for name in dict.fromkeys(names):
             if words := _words(name):
-                self._by_letters["".join(words)].append(name)
+                self._by_letters[letters := "".join(words)].append(name)
                 self._by_words["".join(sorted(words))].append(name)
-                self._spellings[_marks(words)].append("".join(words))
+                self._spellings[_marks(words)].append(letters)
                 for form in _short_forms(words):
                     self._by_short_form[form].append(name)
 

@@ -14,6 +14,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from ladder.serving.addresses import Address
+from ladder.serving.warm_up import warm_up
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +54,7 @@ def _load_application() -> Any:
     django.setup()
     from ladder.serving.handler import BufferingHandler
 
+    warm_up()
     return BufferingHandler(threads=THREADS_PER_WORKER)
 
 
