@@ -33,11 +33,14 @@ def the_disk_fills_up(folder):
     with site.serving(with_errors=True):
         assert_readable(site, ann)
         assert any(bot.record() == 507 for _ in range(200))
+        # A club is smaller than a game. Counting these tries takes the log's last pages.
+        assert {bot.record() for _ in range(50)} == {507}
         url = f"{site.url}/start-a-club/"
         ann.get(url)
         typed = {"name": "Tuesday Club", "csrfmiddlewaretoken": ann.cookies["csrftoken"]}
         refusal = ann.post(url, typed)
-        assert (refusal.status_code, "disk is full" in refusal.text) == (507, True)
+        assert refusal.status_code == 507, refusal.status_code
+        assert "disk is full" in refusal.text
 
         filler.unlink()
         kept = BeautifulSoup(refusal.text, "html.parser").select("#consent input")
