@@ -1,12 +1,19 @@
 """What a release offered and nothing here uses. Only `core.old_names` leads to it."""
 
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from events.display.draft_flags import draft_flags
+from events.display.tables import Table
 from events.formats import format_of, next_stage
 from events.formats.knockout import Knockout
 from events.formats.round_robin import RoundRobin
-from events.models import Entry, Event, Round
+from events.models import Adjustment, Entry, Event, Round
 from events.pairing.swiss import IdPairs
 from events.pairing_input import DrawnTable, PairingInput, draw_round
+from events.services.awards import refresh_places
 from events.state import EventState
+from players.models import Player
 
 
 def draw(brief: PairingInput) -> tuple[list[DrawnTable], list[IdPairs]]:
@@ -24,3 +31,32 @@ def has_more_rounds(event: Event, latest: Round | None) -> bool:
 
 def next_is_knockout(event: Event, rounds_played: int) -> bool:
     return next_stage(event, rounds_played).eliminates
+
+
+def flag_draft(event: Event, round: Round, tables: list[Table]) -> None:
+    flags = draft_flags(event, round, [table.pairing for table in tables])
+    for table in tables:
+        table.flags.extend(flags.get(table.pairing.pk, ()))
+
+
+def restore_event(
+    event: Event,
+    *,
+    settings: Mapping[str, Any],
+    dropped: Collection[Player],
+    ringers: Collection[Player],
+    adjustments: Iterable[tuple[Player, int, str]],
+) -> None:
+    """Gives an event that was just made from an export all else that its standings depend on."""
+    for name, value in settings.items():
+        setattr(event, name, value)
+    event.save()
+    entries = {entry.player_id: entry for entry in event.entries.all()}
+    event.entries.update(status=Entry.Status.ENTERED)
+    event.entries.filter(player__in=dropped).update(status=Entry.Status.DROPPED)
+    event.entries.filter(player__in=ringers).update(ringer=True, place=None)
+    Adjustment.objects.bulk_create(
+        Adjustment(entry=entries[player.pk], points=points, reason=reason)
+        for player, points, reason in adjustments
+    )
+    refresh_places(event)

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import combinations, groupby
+from itertools import combinations
+from math import lcm
 
 from core.ranks import shared_ranks
 from events.scoring import Ending, Scoring
 
 DEFAULT_TIEBREAKERS = ("vp_difference", "vp_for", "sos", "extended_sos")
+_WALKOVERS = (Ending.BYE, Ending.FORFEIT)
 
 
 @dataclass(frozen=True)
@@ -119,11 +121,12 @@ def _split(
 ) -> list[list[EntryStanding]]:
     if len(lines) == 1:
         return [lines]
-    return [list(level) for _, level in groupby(sorted(lines, key=figure, reverse=True), figure)]
-
-
-def _mean(values: Sequence[Fraction | int]) -> Fraction:
-    return Fraction(sum(values), len(values)) if values else Fraction()
+    levels: dict[tuple[int, int], list[EntryStanding]] = {}
+    for line in lines:
+        levels.setdefault(figure(line).as_integer_ratio(), []).append(line)
+    # Whole numbers over one denominator sort many times faster than fractions.
+    unit = lcm(*(denominator for _, denominator in levels))
+    return [levels[it] for it in sorted(levels, key=lambda it: -it[0] * (unit // it[1]))]
 
 
 def _add_vp(line: EntryStanding, scoring: Scoring) -> None:
@@ -131,24 +134,37 @@ def _add_vp(line: EntryStanding, scoring: Scoring) -> None:
     walkovers = [
         scoring.stated_vp(side.ending)
         for side in line.bouts
-        if side.ending in (Ending.BYE, Ending.FORFEIT) and side.score == 1
+        if side.ending in _WALKOVERS and side.score == 1
     ]
 
     def total(at: int) -> Fraction:
-        own = [vp[at] for vp in played]
-        stated = (vp[at] for vp in walkovers)
-        return Fraction(sum(own) + sum(_mean(own) if vp is None else vp for vp in stated))
+        """A walkover with no stated VP counts as the average of the games played."""
+        own, games = sum(vp[at] for vp in played), len(played) or 1
+        stated = [value for vp in walkovers if (value := vp[at]) is not None]
+        return Fraction((own + sum(stated)) * games + own * (len(walkovers) - len(stated)), games)
 
     line.vp_for, line.vp_against = total(0), total(1)
 
 
 def _add_schedules(lines: dict[int, EntryStanding]) -> None:
-    per_round = {key: Fraction(line.earned, len(line.bouts) or 1) for key, line in lines.items()}
-    for line in lines.values():
-        line.sos = _mean([per_round[opponent] for opponent in line.opponents])
-        line.buchholz = sum(lines[opponent].earned for opponent in line.opponents)
-    for line in lines.values():
-        line.extended_sos = _mean([lines[opponent].sos for opponent in line.opponents])
+    """In whole numbers of a small enough unit, because adding fractions is slow."""
+    opponents = {key: line.opponents for key, line in lines.items()}
+    counts = {len(met) for met in opponents.values()} | {len(it.bouts) for it in lines.values()}
+    # Each mean is of a number of things that divides this, and there are three in a row.
+    unit = lcm(*counts - {0}) ** 3
+
+    def means_over_opponents(figures: dict[int, int]) -> dict[int, int]:
+        return {
+            key: sum(figures[other] for other in met) // (len(met) or 1)
+            for key, met in opponents.items()
+        }
+
+    per_round = {key: line.earned * unit // (len(line.bouts) or 1) for key, line in lines.items()}
+    sos = means_over_opponents(per_round)
+    extended_sos = means_over_opponents(sos)
+    for key, line in lines.items():
+        line.sos, line.extended_sos = Fraction(sos[key], unit), Fraction(extended_sos[key], unit)
+        line.buchholz = sum(lines[opponent].earned for opponent in opponents[key])
 
 
 def _add_head_to_head(level: list[EntryStanding], scoring: Scoring) -> None:

@@ -10,14 +10,14 @@ from django.db.models import Min
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from events.models import Entry, Event
+from events.display.ratings_at import RatingsAt
+from events.models import Entry, Event, Pairing
 from events.scoring import Ending
 from events.standings import TIEBREAKERS, EntryStanding
 from events.state import EventState
 from ratings.engine.elo import round_half_away
 from ratings.engine.performance import event_performance
 from ratings.stats.current import Rating
-from ratings.stats.past_ratings import changes_in, ratings_before
 
 # The full name of each, and the one for a column.
 TIEBREAKER_NAMES = {
@@ -34,12 +34,12 @@ TIEBREAKER_NAMES = {
 
 def starting_ratings(event: Event, entries: Iterable[Entry]) -> dict[int, Rating]:
     """By entry id. Today's, until the event begins."""
-    entries = list(entries)
-    firsts = event.rounds.filter(published=True).aggregate(
-        round=Min("played_at"), game=Min("pairings__game__played_at")
-    )
+    entries, rounds = list(entries), event.rounds.filter(published=True)
+    firsts = rounds.aggregate(round=Min("played_at"), game=Min("pairings__game__played_at"))
     moment = min(filter(None, firsts.values()), default=timezone.now())
-    ratings = ratings_before(event.system, (entry.player_id for entry in entries), moment)
+    opening = Pairing.objects.filter(round__event=event, game__played_at=moment)
+    games = opening.values_list("game", flat=True) if firsts["game"] else ()
+    ratings = RatingsAt(event.system, moment, (entry.player_id for entry in entries), games).ratings
     return {entry.pk: ratings[entry.player_id] for entry in entries}
 
 
@@ -82,26 +82,49 @@ class StandingsRow:
 
 def standing_rows(event: Event, *, final: bool | None = None) -> list[StandingsRow]:
     state = EventState(event)
-    ratings = starting_ratings(event, state.entries.values())
-    moved = changes_in(p.game_id for p in state.pairings if p.game_id) if event.ranked else {}
-    tiebreakers = event.tiebreakers_in_use
+    return rows_for(state, state.standings(final=final))
+
+
+def rows_for(state: EventState, lines: Iterable[EntryStanding]) -> list[StandingsRow]:
+    """For whichever lines of its standings are shown."""
+    event, lines = state.event, list(lines)
+    if not lines:
+        return []
+    past, tiebreakers = _ratings_for(state, lines), event.tiebreakers_in_use
+
+    def rating_of(entry_id: int) -> Rating:
+        return past.ratings[state.entries[entry_id].player_id]
 
     def row(line: EntryStanding) -> StandingsRow:
         entry = state.entries[line.entrant]
         games = [it for it in line.results if it.ending in (Ending.PLAYED, Ending.CONCEDED)]
-        opponents = [ratings[side.opponent].value for side in games if side.opponent]
+        opponents = [rating_of(side.opponent).value for side in games if side.opponent]
         change = sum(
-            moved.get((pairing.game_id or 0, entry.player_id), 0)
-            for pairing in state.history[entry.pk]
+            past.changes.get((pairing.game_id or 0, entry.player_id), 0)
+            for pairing in state.tables_by_entry[entry.pk]
         )
         return StandingsRow(
             entry=entry,
             line=line,
             tiebreakers=[TiebreakerValue(key, TIEBREAKERS[key](line)) for key in tiebreakers],
-            rating=ratings[entry.pk],
+            rating=rating_of(entry.pk),
             change=change if event.ranked else None,
             opponents=opponents,
             score=sum(side.score for side in games),
         )
 
-    return [row(line) for line in state.standings(final=final)]
+    return [row(line) for line in lines]
+
+
+def _ratings_for(state: EventState, lines: list[EntryStanding]) -> RatingsAt:
+    """Of these entrants and their opponents, as the event began."""
+    own = [pairing for line in lines for pairing in state.tables_by_entry[line.entrant]]
+    named = {line.entrant for line in lines}.union(*(pairing.entry_ids for pairing in own))
+    # Each one's first game is likely to say what they were rated.
+    firsts = [pairing for key in named for pairing in state.tables_by_entry[key][:1]]
+    return RatingsAt(
+        state.event.system,
+        state.began_at or timezone.now(),
+        (state.entries[key].player_id for key in named),
+        {pairing.game_id for pairing in own + firsts if pairing.game_id},
+    )

@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from events.display.ratings_at import RatingsAt
 from events.display.standings import starting_ratings
-from events.models import Entry, Event, Pairing, Report, Round
-from events.pairing_input import groups_of
+from events.models import Entry, Event, Pairing, Round
 from events.standings import SideResult
-from events.state import EventState, side_results
+from events.table_rows import side_results
 from games.head_to_head import HeadToHead
 from games.models import Army, Result
 from ratings.stats.armies import ArmyEdges
 from ratings.stats.current import Rating, Stakes, stakes_for
-from ratings.stats.past_ratings import changes_in, ratings_before
+from ratings.stats.past_ratings import changes_in
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,12 @@ class Table:
 
 
 def load_reports(pairings: list[Pairing]) -> None:
-    reports = Report.objects.select_related("entry__player", "army1", "army2")
-    prefetch_related_objects(pairings, Prefetch("reports", reports))
+    """For the tables that are still out. One that is settled has none."""
+    out = [pairing for pairing in pairings if not pairing.ending]
+    prefetch_related_objects(out, "reports")
+    for pairing in out:
+        for report in pairing.reports.all():
+            report.entry = pairing.entries[report.entry_id != pairing.entry1_id]
 
 
 def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[Table]:
@@ -72,9 +75,9 @@ def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[T
     moment = round.played_at if round.published else max(round.played_at, timezone.now())
     # A table may have been played ahead of its round's day.
     moment = min([moment, *(pairing.game.played_at for pairing in pairings if pairing.game)])
-    ratings = ratings_before(event.system, (player.pk for player in players), moment)
+    games = (pairing.game_id for pairing in pairings if pairing.game_id)
+    past = RatingsAt(event.system, moment, (player.pk for player in players), games)
     records = HeadToHead(event.system, players, before=moment)
-    changes = changes_in(pairing.game_id for pairing in pairings if pairing.game_id)
     scoring = event.scoring
     edges = ArmyEdges(event.system, (a for p in pairings for a in _armies(p)), before=moment)
 
@@ -82,8 +85,8 @@ def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[T
         bouts, game, armies = side_results(pairing), pairing.game, _armies(pairing)
         for at, entry in enumerate(pairing.entries):
             both_edges = edges.between(armies[at], armies[at - 1])
-            own, bout = ratings[entry.player_id], bouts[at] if bouts else None
-            other = ratings[pairing.entries[1 - at].player_id] if pairing.entry2 else None
+            own, bout = past.ratings[entry.player_id], bouts[at] if bouts else None
+            other = past.ratings[pairing.entries[1 - at].player_id] if pairing.entry2 else None
             yield Seat(
                 entry=entry,
                 rating=own,
@@ -94,7 +97,7 @@ def tables_of(event: Event, round: Round, pairings: Iterable[Pairing]) -> list[T
                 points=scoring.points(bout.ending, bout.score, bout.vp)
                 if bout and pairing.slot is None
                 else None,
-                change=changes.get((game.pk, entry.player_id)) if game else None,
+                change=past.changes.get((game.pk, entry.player_id)) if game else None,
             )
 
     return [
@@ -152,29 +155,3 @@ def rounds_of(entry: Entry) -> list[EntrantRound]:
         )
 
     return [own_round(pairing) for pairing in pairings]
-
-
-def flag_draft(event: Event, round: Round, tables: list[Table]) -> None:
-    """Notes on each table what an organizer might want to change."""
-    state = EventState(event, before_round=round.number)
-    groups = groups_of([entry for table in tables for entry in table.pairing.entries])
-    for table in tables:
-        pairing, one, two = table.pairing, table.pairing.entry1_id, table.pairing.entry2_id
-        entries = pairing.entries
-        if two is None:
-            found = {_("Second bye"): state.byes(one) > 0}
-        else:
-            shared = {group.partition(" ")[0] for group in groups[one] & groups[two]}
-            found = {
-                _("Rematch"): two in state.met(one),
-                _("Clubmates"): "club" in shared,
-                _("Same group"): "group" in shared,
-                _("Repeat table"): any(pairing.table in state.tables_used(e.pk) for e in entries),
-                _("Not their fixed table"): any(
-                    e.fixed_table not in (None, pairing.table) for e in entries
-                ),
-            }
-        if round.bracket_size:
-            # A bracket leaves no choice of who meets whom.
-            found = {flag: it for flag, it in found.items() if flag == _("Not their fixed table")}
-        table.flags.extend(flag for flag, applies in found.items() if applies)

@@ -1,13 +1,14 @@
 """The questions that every format answers, with the answers that most formats give."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from random import Random
 from typing import TYPE_CHECKING
 
-from events.models import Entry, Event, Pairing, Round
+from events.models import Entry, Event, Round
 from events.pairing.swiss import RoundDraw
 from events.standings import EntryStanding
+from events.table_rows import TableRow
 
 if TYPE_CHECKING:
     from events.pairing_input import PairingInput
@@ -75,6 +76,11 @@ class EventFormat(ABC):
         """Before someone takes a place, who may be unsaved."""
         return
 
+    def check_newcomers(self, entries: Sequence[Entry]) -> None:
+        """Before several unsaved entries take places together, in this order."""
+        for entry in entries:
+            self.check_entry(entry)
+
     def check_swap(self, draft: Round) -> None:
         return None
 
@@ -84,7 +90,7 @@ class EventFormat(ABC):
     def has_bracket(self) -> bool:
         return self.eliminates or bool(self.event.cut_size)
 
-    def earns_points(self, pairing: Pairing) -> bool:
+    def earns_points(self, pairing: TableRow) -> bool:
         """A top cut earns none: it decides places by itself."""
         return pairing.slot is None
 

@@ -8,10 +8,11 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from events.formats.base import EventFormat
-from events.models import Entry, Pairing, Round
+from events.models import Entry, Round
 from events.pairing import bracket
 from events.pairing.swiss import RoundDraw
 from events.standings import EntryStanding
+from events.table_rows import TableRow
 
 if TYPE_CHECKING:
     from events.pairing_input import PairingInput
@@ -47,7 +48,7 @@ class Knockout(EventFormat):
         if self.event.cut_size:
             raise ValidationError({"cut_size": _("A knockout has no earlier rounds to cut from.")})
 
-    def earns_points(self, pairing: Pairing) -> bool:
+    def earns_points(self, pairing: TableRow) -> bool:
         return True
 
     def bracket_tiebreak(self, standing: EntryStanding) -> int:

@@ -1,6 +1,6 @@
 """Round robin: everyone meets everyone. Round 1 is drawn, and fixes all the rest."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
@@ -66,9 +66,13 @@ class RoundRobin(EventFormat):
             for other in late
         )
         if entry.pk not in seated and (len(seated) % 2 == 0 or seat_is_taken):
-            raise ValidationError(
-                _("This round robin has no free seat. To add a player, undo its rounds first.")
-            )
+            raise _no_free_seat()
+
+    def check_newcomers(self, entries: Sequence[Entry]) -> None:
+        """The first who is not a ringer takes the free seat."""
+        super().check_newcomers(entries[:1])
+        if self.event.has_started and not all(entry.ringer for entry in entries[:-1]):
+            raise _no_free_seat()
 
     def check_swap(self, draft: Round) -> None:
         if draft.number > 1:
@@ -77,17 +81,23 @@ class RoundRobin(EventFormat):
             )
 
 
+def _no_free_seat() -> ValidationError:
+    return ValidationError(
+        _("This round robin has no free seat. To add a player, undo its rounds first.")
+    )
+
+
 def _first_round_seats(state: "EventState") -> list[tuple[int | None, int | None]]:
     """As published, with a latecomer in its empty seat."""
-    first = [p for p in state.pairings if p.round_id == state.rounds[0].pk]
+    first = [p for p in state.tables if p.round_id == state.rounds[0].pk]
     seated = {key for pairing in first for key in pairing.entry_ids}
     late = [
         entry
         for entry in state.entries.values()
-        if entry.pk not in seated and (entry.is_in or state.history[entry.pk])
+        if entry.pk not in seated and (entry.is_in or state.tables_by_entry[entry.pk])
     ]
     # Whoever has already sat there keeps it.
-    late.sort(key=lambda entry: (not state.history[entry.pk], entry.ringer, entry.pk))
+    late.sort(key=lambda entry: (not state.tables_by_entry[entry.pk], entry.ringer, entry.pk))
     return [(p.entry1_id, p.entry2_id or (late[0].pk if late else None)) for p in first]
 
 

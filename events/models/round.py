@@ -33,6 +33,7 @@ class Round(models.Model):
     # A draft for which a result has changed since it was drawn.
     outdated = models.BooleanField(default=False)
     # Rematch-free rounds known to be able to follow this one, as pairs of entry ids.
+    # It is long, so a query that joins the round to each of its tables defers it.
     reserve = models.JSONField(default=list)
     # In single elimination, how many seats the round has: 2 for the final.
     bracket_size = models.PositiveIntegerField(null=True)
@@ -84,14 +85,16 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
 
     def with_players(self) -> Self:
         """For one table. PostgreSQL plans `with_names` more slowly than it fetches the rest."""
-        return self.select_related("round", "entry1__player", "entry2__player")
+        named = self.select_related("round", "entry1__player", "entry2__player")
+        return named.defer("round__reserve")
 
     def with_names(self) -> Self:
         sides = [
             f"entry{side}__{part}" for side in "12" for part in ("player", "army", "evil_army")
         ]
         games = ["game__army1", "game__army2"]
-        return self.select_related("round__event", "round__scenario", "scenario", *sides, *games)
+        named = self.select_related("round__event", "round__scenario", "scenario", *sides, *games)
+        return named.defer("round__reserve")
 
 
 class Pairing(models.Model):

@@ -24,6 +24,8 @@ from games.queries import FormDefaults
 from players.models import Player, SiteSettings
 from players.roles import clubs_organized_by, organizes, signed_in_player
 
+# Of those still out, on the dashboard.
+SHOWN_TABLES = 12
 # The steps that take one button: the service, and what to say when it has worked.
 STEPS: dict[str, tuple[Callable[..., object], Any]] = {
     "publish": (event_setup.publish_event, gettext_lazy("Everyone can see the event now.")),
@@ -78,7 +80,8 @@ def dashboard(request: HttpRequest, event: Event, actor: Player) -> HttpResponse
         entered=entered.count(),
         checked_in=entered.filter(checked_in=True).count(),
         etag=etag,
-        out=list(out.with_names().prefetch_related("reports")),
+        out=out.with_players().prefetch_related("reports", "round__event")[:SHOWN_TABLES],
+        out_count=out.count(),
         undecided=EventState(event).cut.undecided() if event.cut_draws == "decider" else [],
         next_number=event.rounds.filter(published=True).count() + 1,
     )

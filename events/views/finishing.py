@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST
 from core.consequences import ask_first
 from core.views import outcome_message, posted_with, refusals_on
 from events import consequences
-from events.display.standings import standing_rows
+from events.display.standings import rows_for
 from events.forms.entries import AdjustmentForm, AwardForm
 from events.models import Adjustment, Award, Event
 from events.services import awards
 from events.services.finishing import finish_event
+from events.state import EventState
 from events.views.lookups import edits_event, organizers_page, render_event
 from players.models import Player
 
@@ -29,6 +30,7 @@ def awards_page(request: HttpRequest, event: Event, actor: Player) -> HttpRespon
                 service(**form.cleaned_data, actor=actor)
                 messages.success(request, _("Saved."))
                 return redirect("event_awards", event.slug)
+    state = EventState(event)
     return render_event(
         request,
         event,
@@ -37,7 +39,7 @@ def awards_page(request: HttpRequest, event: Event, actor: Player) -> HttpRespon
         adjustment_form=adjustment,
         awards=Award.objects.filter(entry__event=event, place=None).select_related("entry__player"),
         adjustments=Adjustment.objects.filter(entry__event=event).select_related("entry__player"),
-        leaders=standing_rows(event, final=True)[:5],
+        leaders=rows_for(state, state.standings(final=True)[:5]),
     )
 
 

@@ -30,8 +30,8 @@ MAX_ROWS_IN_ONE_COLUMN = 10
 def projector(request: HttpRequest, event: Event) -> HttpResponse:
     etag, state = event_etag(event), EventState(event)
     is_running = event.state == Event.State.RUNNING
-    seats = pairings_by_name(state.rounds[-1]) if is_running else []
-    has_results = any(pairing.ending and pairing.entry2_id for pairing in state.pairings)
+    seats = pairings_by_name(state.rounds[-1], state.entries) if is_running else []
+    has_results = any(pairing.ending and pairing.entry2_id for pairing in state.tables)
     lines = state.standings() if has_results else []
     places = [(line, state.entries[line.entrant]) for line in lines if line.place]
     return render_event(

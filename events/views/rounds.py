@@ -16,14 +16,15 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from core.consequences import ask_first
-from core.views import go_back, outcome_message, posted_with, refusals_on
-from events.display.tables import flag_draft, tables_of
+from core.views import go_back, outcome_message, page_of, posted_with, refusals_on
+from events.display.draft_flags import draft_flags
+from events.display.tables import tables_of
 from events.forms.rounds import MoveTableForm, RoundForm, SwapForm
 from events.models import Event, Pairing, Round
 from events.services import clock, manual_pairing, rounds
 from events.services.deciders import record_decider
 from events.views.lookups import edits_event, entry_of, organizers_page, render_event
-from events.views.sheet import results_sheet
+from events.views.sheet import TABLES_PER_PAGE, results_sheet
 from players.models import Player
 
 STEPS: dict[str, tuple[Callable[..., object], Any]] = {
@@ -135,9 +136,23 @@ def manage(request: HttpRequest, event: Event, actor: Player, number: int) -> Ht
     context["round"] = round
     if round.published:
         return results_sheet(request, event, actor, round, context)
-    tables = tables_of(event, round, round.pairings.with_names())
-    flag_draft(event, round, tables)
-    context |= {"flagged": sum(bool(table.flags) for table in tables), "seen": _seating(round)}
+    return _draft(request, event, round, context)
+
+
+def _draft(
+    request: HttpRequest, event: Event, round: Round, context: dict[str, Any]
+) -> HttpResponse:
+    pairings = list(round.pairings.all())
+    flags = draft_flags(event, round, pairings)
+    if len(pairings) > TABLES_PER_PAGE:
+        # Nobody should have to turn pages to find them.
+        pairings.sort(key=lambda pairing: pairing.pk not in flags)
+    page = page_of(request, [pairing.pk for pairing in pairings], TABLES_PER_PAGE)
+    named = round.pairings.with_names().in_bulk(list(page))
+    tables = tables_of(event, round, (named[pk] for pk in page if pk in named))
+    for table in tables:
+        table.flags.extend(flags.get(table.pairing.pk, ()))
+    context |= {"page": page, "flagged": len(flags), "seen": _seating(round)}
     return render_event(request, event, "run/draft", tables=tables, **context)
 
 

@@ -24,7 +24,10 @@ def test_a_pairing_shows_chances_the_record_and_if_ranked_the_stakes(hall, clien
         == "Table 1 A ~1516 55% B ~1484 45% Head-to-head: 1-1-0 for A"
     )
     hall.change(ranked=True)
-    assert text(client.get(url), ".vp") == "55% +15 -1 -17 45% +17 +1 -15"
+    assert text(client.get(url), ".game-side") == (
+        "A ~1516 win +15, draw -1, lose -17 55% B ~1484 win +17, draw +1, lose -15 45%"
+    )
+    assert "55% win +15, draw -1, lose -17" in text(client.get(hall.entry("A").private_url))
 
 
 def test_a_finished_event_keeps_the_ratings_it_was_played_with(hall, client, system):

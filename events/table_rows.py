@@ -1,0 +1,75 @@
+"""A table as standings and pairing read it. Thousands of these cost far less than the models."""
+
+from datetime import datetime
+from typing import NamedTuple, Self
+
+from django.db.models import QuerySet
+
+from events.models import Pairing
+from events.scoring import Ending
+from events.standings import SideResult
+from games.models import Result
+
+_SCORES = {result.value: result.score for result in Result}
+
+
+class GameOutcome(NamedTuple):
+    result: str
+    score1: int | None
+    score2: int | None
+    played_at: datetime
+
+
+class TableRow(NamedTuple):
+    """The fields are those of `Pairing`."""
+
+    round_id: int
+    table: int | None
+    slot: int | None
+    entry1_id: int
+    entry2_id: int | None
+    first_is_good: bool | None
+    ending: str
+    forfeited1: bool
+    forfeited2: bool
+    killed_leader1: bool
+    killed_leader2: bool
+    game_id: int | None
+    game: GameOutcome | None
+
+    @classmethod
+    def of(cls, pairing: Pairing, game: GameOutcome | None) -> Self:
+        return cls._make([*(getattr(pairing, name) for name in _OWN_COLUMNS), game])
+
+    @property
+    def entry_ids(self) -> list[int]:
+        return [self.entry1_id, self.entry2_id] if self.entry2_id else [self.entry1_id]
+
+
+_OWN_COLUMNS = TableRow._fields[:-1]
+
+
+def table_rows(pairings: QuerySet[Pairing]) -> list[TableRow]:
+    rows = pairings.values_list(*_OWN_COLUMNS, *(f"game__{name}" for name in GameOutcome._fields))
+    return [
+        TableRow._make([*own, GameOutcome(result, score1, score2, played_at) if result else None])
+        for *own, result, score1, score2, played_at in rows
+    ]
+
+
+def side_results(pairing: Pairing | TableRow) -> list[SideResult]:
+    """One for each seat, or none while the table is out."""
+    if not pairing.ending:
+        return []
+    one, two, ending = pairing.entry1_id, pairing.entry2_id, Ending(pairing.ending)
+    if two is None:
+        return [SideResult(one, None, ending, 1)]
+    scores, vp = (float(not pairing.forfeited1), float(not pairing.forfeited2)), None
+    if game := pairing.game:
+        scores = _SCORES[game.result], 1 - _SCORES[game.result]
+        if game.score1 is not None and game.score2 is not None:
+            vp = game.score1, game.score2
+    return [
+        SideResult(one, two, ending, scores[0], vp, pairing.killed_leader1),
+        SideResult(two, one, ending, scores[1], vp and vp[::-1], pairing.killed_leader2),
+    ]
