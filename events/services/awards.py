@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.bulk_models import update_all
 from events.formats import format_of
 from events.models import Adjustment, Award, Entry, Event, League
 from events.models.entry import PODIUM
@@ -22,7 +23,7 @@ def refresh_places(event: Event) -> None:
     entries = list(event.entries.all())
     for entry in entries:
         entry.place = places.get(entry.pk)
-    Entry.objects.bulk_update(entries, ["place"], batch_size=200)
+    update_all(entries, ["place"])
     Award.objects.filter(entry__event=event, place__isnull=False).delete()
     Award.objects.bulk_create(
         Award(entry=entry, place=entry.place)

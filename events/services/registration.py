@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core.bulk_models import create_all
 from core.names import match_key
 from events.formats import format_of
 from events.models import Entry, Event, Pairing
@@ -21,11 +22,11 @@ from events.services.locking import (
     require_unfinished,
     reread,
 )
+from events.services.new_guests import add_guests
 from games.models import Army
 from players.audit import audit
 from players.models import Player, SiteSettings
 from players.models.site import new_key
-from players.services.people import add_player
 
 Status = Entry.Status
 
@@ -73,14 +74,15 @@ def add_entries(*, event: Event, newcomers: Iterable[NewEntry], actor: Player) -
     event = lock_as_organizer(event, actor)
     require_unfinished(event)
     present = dict(event.entries.values_list("player", "player__name"))
-    names, added = {match_key(name) for name in present.values()}, []
+    names, to_enter = {match_key(name) for name in present.values()}, []
     for newcomer in newcomers:
         player = newcomer.player
         if player.pk in present if player.pk else match_key(player.name) in names:
             continue
         check_armies(event, newcomer.army, newcomer.evil_army)
-        added.append(_enter(event, newcomer))
-        present[added[-1].player_id] = player.name
+        to_enter.append(newcomer)
+        present[player.pk] = player.name
+    added = _enter(event, to_enter)
     if added:
         audit("entries added", event, actor=actor, after={"entries": len(added)})
     return added
@@ -207,15 +209,18 @@ def check_armies(event: Event, army: Army | None, evil_army: Army | None) -> Non
             raise ValidationError({field: _("%s fights for the other side.") % chosen})
 
 
-def _enter(event: Event, newcomer: NewEntry) -> Entry:
-    player = newcomer.player if newcomer.player.pk else add_player(name=newcomer.player.name)
-    entry = Entry(event=event, **vars(newcomer) | {"player": player})
-    if newcomer.ringer or _free_places(event) > 0:
-        format_of(event).check_entry(entry)
-    else:
-        entry.status = Status.WAITING
-    entry.save()
-    return entry
+def _enter(event: Event, newcomers: list[NewEntry]) -> list[Entry]:
+    guests = iter(add_guests(it.player.name for it in newcomers if not it.player.pk))
+    entries, free = [], _free_places(event)
+    for newcomer in newcomers:
+        player = newcomer.player if newcomer.player.pk else next(guests)
+        entries.append(entry := Entry(event=event, **vars(newcomer) | {"player": player}))
+        if not newcomer.ringer:
+            entry.status = Status.ENTERED if free > 0 else Status.WAITING
+            free -= 1
+    format_of(event).check_newcomers([entry for entry in entries if entry.is_in])
+    create_all(entries)
+    return entries
 
 
 def _free_places(event: Event) -> int:

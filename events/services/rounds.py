@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core.bulk_models import create_all
 from events.discord.outbox import post_pairings
 from events.formats import format_of, next_stage
 from events.models import Event, Pairing, Round
@@ -44,17 +45,19 @@ def pair_round(*, event: Event, number: int, actor: Player, again: bool = False)
             )
             round.save()
             round.pairings.all().delete()
-            Pairing.objects.bulk_create(
-                Pairing(
-                    round=round,
-                    entry1_id=seating.entry1,
-                    entry2_id=seating.entry2,
-                    table=seating.table,
-                    first_is_good=seating.first_is_good,
-                    slot=seating.slot,
-                    ending="" if seating.entry2 else Ending.BYE,
-                )
-                for seating in seatings
+            create_all(
+                [
+                    Pairing(
+                        round=round,
+                        entry1_id=seating.entry1,
+                        entry2_id=seating.entry2,
+                        table=seating.table,
+                        first_is_good=seating.first_is_good,
+                        slot=seating.slot,
+                        ending="" if seating.entry2 else Ending.BYE,
+                    )
+                    for seating in seatings
+                ]
             )
             return round
     raise ValidationError(_("The event kept changing while it was being paired. Try again."))
