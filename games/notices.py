@@ -1,14 +1,16 @@
 """Email about games: queued with the change, sent by the sweep."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.conf import settings
 from django.core.mail import send_mail
+from django.db.models import prefetch_related_objects
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from core.bulk_models import create_all
 from core.links import site_link
 from games.models import Game, Notice
 from players.models import Player, SiteSettings
@@ -24,9 +26,23 @@ def notify(kind: str, game: Game, players: Iterable[Player], *, actor: Player | 
     if not settings.EMAIL_URL:
         return
     for player in players:
-        if player != actor and player.can_sign_in and player.account.wants_email:
+        if _is_told(player, actor):
             # One that is already waiting will describe the game as it is by then.
             Notice.objects.get_or_create(game=game, recipient=player.account, kind=kind)
+
+
+def notify_of_new_games(kind: str, games: Sequence[Game], *, actor: Player | None) -> None:
+    """Tells both players of each, in a fixed number of queries."""
+    if not settings.EMAIL_URL:
+        return
+    sides = [(game, player) for game in games for player in (game.player1, game.player2)]
+    prefetch_related_objects([player for _game, player in sides], "user")
+    told = [(game, player) for game, player in sides if _is_told(player, actor)]
+    create_all([Notice(game=game, recipient=player.account, kind=kind) for game, player in told])
+
+
+def _is_told(player: Player, actor: Player | None) -> bool:
+    return player != actor and player.can_sign_in and player.account.wants_email
 
 
 def send_due_notices() -> None:

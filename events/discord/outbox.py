@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from core.background import enqueue_on_commit
+from core.bulk_models import create_all
 from core.links import site_link
 from events.discord.messages import escape_markdown, split_into_messages
 from events.models import Event, Pairing, Post, Round, Webhook
@@ -47,10 +48,13 @@ def post_pairings(event: Event, round: Round) -> None:
 
 
 def post_result(event: Event, pairing: Pairing) -> None:
-    def lines() -> Iterator[str]:
-        yield f"{escape_markdown(event)}, {pairing.round}, {pairing}: {_in_words(pairing)}"
+    post_results(event, [pairing])
 
-    _post(event, lines(), posts_results=True)
+
+def post_results(event: Event, pairings: Iterable[Pairing]) -> None:
+    name = escape_markdown(event)
+    posts = ([f"{name}, {it.round}, {it}: {_in_words(it)}"] for it in pairings)
+    _post_each(event, posts, posts_results=True)
 
 
 def post_standings(event: Event) -> None:
@@ -66,12 +70,15 @@ def post_standings(event: Event) -> None:
     _post(event, lines())
 
 
-def _post(event: Event, lines: Iterable[str], **only_if: bool) -> None:
-    """Without a webhook, the lines are never worked out."""
+def _post(event: Event, lines: Iterable[str]) -> None:
+    _post_each(event, [lines])
+
+
+def _post_each(event: Event, posts: Iterable[Iterable[str]], **only_if: bool) -> None:
+    """Without a webhook, their lines are never worked out."""
     if hook := Webhook.objects.filter(event=event, is_gone=False, **only_if).first():
-        Post.objects.bulk_create(
-            Post(webhook=hook, text="\n".join(it)) for it in split_into_messages(lines)
-        )
+        messages = (message for lines in posts for message in split_into_messages(lines))
+        create_all([Post(webhook=hook, text="\n".join(it)) for it in messages])
         enqueue_on_commit(send_posts)
 
 

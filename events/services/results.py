@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
 from events.discord.outbox import post_result
@@ -13,11 +15,10 @@ from events.scoring import Ending
 from events.services.awards import mark_draft_outdated, refresh_places
 from events.services.deciders import require_sound_bracket
 from events.services.locking import lock_as_organizer, lock_event, reread, some_of
-from events.services.round_dates import details_from_event, table_moment
+from events.services.settling import Settlement, check_can_be_played, settle
 from events.table_result import Forfeit, PlayedResult, completed, day_of, result_at
-from games.details import GameDetails, check_details
 from games.models import Game
-from games.services.event_games import save_managed_game, void_managed_game
+from games.services.event_games import void_managed_game
 from players.audit import audit
 from players.models import Player, SiteSettings
 
@@ -34,8 +35,8 @@ class TablesRefused(ValidationError):
 def report_result(*, pairing: Pairing, played: PlayedResult, actor: Player) -> Pairing:
     """Fills the table. If it matches the opponent's report it settles it; if not, contests it."""
     event, pairing, entry = _lock_own_table(pairing, actor)
-    played = completed(played, pairing, event)
-    day = played.played_on or day_of(pairing, SiteSettings.load().today())
+    played, today = completed(played, pairing, event), SiteSettings.load().today()
+    day = played.played_on or day_of(pairing, today)
     # A report on the round's own day goes with the round, should that be moved.
     played = replace(played, played_on=None if day == pairing.round.played_on else day)
     if pairing.ending:
@@ -43,13 +44,14 @@ def report_result(*, pairing: Pairing, played: PlayedResult, actor: Player) -> P
         if isinstance(settled := result_at(pairing), PlayedResult) and played.agrees_with(settled):
             return pairing
         raise ValidationError(_("This table is settled. If it is wrong, tell an organizer."))
-    _check_can_be_played(pairing, played, event)
-    if own := pairing.reports.filter(entry=entry).first():
+    check_can_be_played(pairing, played, event, today)
+    reports = {report.entry_id: report for report in pairing.reports.all()}
+    if own := reports.pop(entry.pk, None):
         # A repeat keeps its id, so that the opponent's Confirm button still works.
         if (PlayedResult.reported(own), own.played_on) == (played, played.played_on):
             return pairing
         own.delete()
-    theirs = pairing.reports.first()
+    theirs = next(iter(reports.values()), None)
     if theirs and played.agrees_with(PlayedResult.reported(theirs)):
         sits_first = entry == pairing.entry1
         agreed = (
@@ -59,9 +61,9 @@ def report_result(*, pairing: Pairing, played: PlayedResult, actor: Player) -> P
         )
         # The second to report may be doing so days after the game.
         agreed = replace(agreed, played_on=min(day, theirs.played_on or pairing.round.played_on))
-        _settle(pairing, agreed, event, Game.Basis.AGREED, actor=actor)
+        settle(event, [Settlement(pairing, agreed, Game.Basis.AGREED, actor)], actor=actor)
     else:
-        pairing.reports.create(entry=entry, **vars(played))
+        Report.objects.create(pairing=pairing, entry=entry, **vars(played))
     return pairing
 
 
@@ -77,7 +79,7 @@ def confirm_report(*, report: Report, actor: Player) -> None:
     if not pairing.reports.filter(pk=report.pk).exists():
         raise ValidationError(_("That report has been changed or settled. Check the table again."))
     basis = Game.Basis.AGREED if is_opponent else _organizers_basis(pairing, actor)
-    _settle(pairing, PlayedResult.reported(report), event, basis, actor=actor)
+    settle(event, [Settlement(pairing, PlayedResult.reported(report), basis, actor)], actor=actor)
 
 
 @transaction.atomic
@@ -88,16 +90,24 @@ def enter_results(
     event = lock_as_organizer(event, actor)
     tables = Pairing.objects.published().filter(round__event=event).exclude(entry2=None)
     fresh = tables.with_names().in_bulk([pairing.pk for pairing in outcomes])
-    refused = {}
+    refused, today = {}, SiteSettings.load().today()
+    settlements: list[Settlement] = []
     for stale, outcome in outcomes.items():
         try:
             if stale.pk not in fresh:
                 raise ValidationError(_("That table is not in a published round."))
-            _enter(fresh[stale.pk], outcome, event, actor)
+            if isinstance(outcome, PlayedResult):
+                settlements += _ruled(fresh[stale.pk], outcome, event, actor, today)
+            else:
+                # So that the audit trail and Discord have the tables in the order of the sheet.
+                settle(event, settlements, actor=actor)
+                settlements.clear()
+                _forfeit_or_clear(fresh[stale.pk], outcome, event, actor)
         except ValidationError as error:
             refused[stale.pk] = error
     if refused:
         raise TablesRefused(refused)
+    settle(event, settlements, actor=actor)
     try:
         require_sound_bracket(event)
     except ValidationError as error:
@@ -110,7 +120,8 @@ def enter_results(
 def settle_reported_tables(event: Event, *, actor: Player) -> None:
     """Confirms every uncontested report, or refuses if any table is missing or in conflict."""
     out = Pairing.objects.still_out().filter(round__event=event).with_names()
-    tables = list(out.prefetch_related("reports__entry__player"))
+    with_armies = Report.objects.select_related("army1", "army2")
+    tables = list(out.prefetch_related(Prefetch("reports", with_armies)))
     problems = []
     for reports, message in (
         (0, _("No result yet: %s. Enter them, or record forfeits.")),
@@ -120,13 +131,17 @@ def settle_reported_tables(event: Event, *, actor: Player) -> None:
             problems.append(message % some_of(f"{p.round}, {str(p).lower()}" for p in stuck))
     if problems:
         raise ValidationError(problems)
+    settlements, today = [], SiteSettings.load().today()
     for pairing in tables:
         [report] = pairing.reports.all()
-        played, voucher = PlayedResult.reported(report), report.entry.player
+        played = PlayedResult.reported(report)
+        reporter = next(entry for entry in pairing.entries if entry.pk == report.entry_id)
         try:
-            _settle(pairing, played, event, Game.Basis.UNCONTESTED, actor=actor, voucher=voucher)
+            check_can_be_played(pairing, played, event, today)
         except ValidationError as error:
             raise ValidationError([f"{pairing.round}, {pairing}:", *error.messages]) from error
+        settlements.append(Settlement(pairing, played, Game.Basis.UNCONTESTED, reporter.player))
+    settle(event, settlements, actor=actor)
 
 
 def _lock_own_table(pairing: Pairing, actor: Player) -> tuple[Event, Pairing, Entry]:
@@ -144,16 +159,21 @@ def _reread(pairing: Pairing, event: Event) -> Pairing:
     return pairing
 
 
-def _enter(
-    pairing: Pairing, outcome: PlayedResult | Forfeit | None, event: Event, actor: Player
+def _ruled(
+    pairing: Pairing, played: PlayedResult, event: Event, organizer: Player, today: date
+) -> list[Settlement]:
+    """Empty if the table has that result already."""
+    played = completed(played, pairing, event)
+    check_can_be_played(pairing, played, event, today)
+    is_redated = pairing.game and played.played_on not in (None, pairing.game.played_on)
+    if played == result_at(pairing) and not is_redated:
+        return []
+    return [Settlement(pairing, played, _organizers_basis(pairing, organizer), organizer)]
+
+
+def _forfeit_or_clear(
+    pairing: Pairing, outcome: Forfeit | None, event: Event, actor: Player
 ) -> None:
-    if isinstance(outcome, PlayedResult):
-        played = completed(outcome, pairing, event)
-        _check_can_be_played(pairing, played, event)
-        is_redated = pairing.game and played.played_on not in (None, pairing.game.played_on)
-        if played != result_at(pairing) or is_redated:
-            _settle(pairing, played, event, _organizers_basis(pairing, actor), actor=actor)
-        return
     if outcome is None and event.is_finished:
         raise ValidationError(_("A finished event needs every result. Correct this one instead."))
     if pairing.game:
@@ -172,48 +192,3 @@ def _enter(
 
 def _organizers_basis(pairing: Pairing, organizer: Player) -> str:
     return Game.Basis.ALONE if pairing.entry_of(organizer) else Game.Basis.ORGANIZER
-
-
-def _details(pairing: Pairing, played: PlayedResult, event: Event) -> GameDetails:
-    first, second = pairing.entries
-    outcome = {
-        name: getattr(played, name) for name in ("result", "score1", "score2", "army1", "army2")
-    }
-    outcome["played_on"] = played.played_on or day_of(pairing, SiteSettings.load().today())
-    if pairing.game:
-        return replace(GameDetails.of(pairing.game), **outcome)
-    return GameDetails(
-        player1=first.player, player2=second.player, **details_from_event(pairing, event) | outcome
-    )
-
-
-def _check_can_be_played(pairing: Pairing, played: PlayedResult, event: Event) -> None:
-    check_details(_details(pairing, played, event), event.system, today=SiteSettings.load().today())
-
-
-def _settle(
-    pairing: Pairing,
-    played: PlayedResult,
-    event: Event,
-    basis: str,
-    *,
-    actor: Player,
-    voucher: Player | None = None,
-) -> None:
-    details = _details(pairing, played, event)
-    pairing.game = save_managed_game(
-        pairing.game,
-        system=event.system,
-        details=details,
-        played_at=table_moment(pairing, details.played_on),
-        basis=basis,
-        vouched_by=voucher or actor,
-        actor=actor,
-    )
-    pairing.ending = Ending.CONCEDED if played.conceded else Ending.PLAYED
-    pairing.first_is_good = played.first_is_good
-    pairing.killed_leader1, pairing.killed_leader2 = played.killed_leader1, played.killed_leader2
-    pairing.forfeited1 = pairing.forfeited2 = False
-    pairing.save()
-    Report.objects.filter(pairing=pairing).delete()
-    post_result(event, pairing)

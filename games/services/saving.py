@@ -1,6 +1,6 @@
 """The one way a game is written: the game, its audit entry and word to the ratings, together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -9,13 +9,14 @@ from typing import Any
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
 
+from core.bulk_models import create_all
 from games.access import GameAccess
 from games.details import GameDetails
 from games.models import Game
 from games.play_order import earlier_moment, next_moment
 from games.signals import history_changed
 from players.audit import audit
-from players.models import Player, SiteSettings
+from players.models import AuditEntry, Player, SiteSettings
 from players.services.people import add_player
 
 MAX_REASON = 1000
@@ -68,6 +69,17 @@ def audited_change(
     if rated_before != rated_after:
         since = min(rated[0] for rated in (rated_before, rated_after) if rated)
         history_changed.send(Game, system_id=game.system_id, since=since)
+
+
+def save_new_games(games: Sequence[Game], action: str, *, actor: Player | None) -> None:
+    """What `audited_change` does for each, in a fixed number of queries."""
+    for game in games:
+        game.revision += 1
+    create_all(games)
+    about = {"actor": actor, "action": action, "subject_type": Game._meta.label_lower}
+    create_all([AuditEntry(**about, subject_id=it.pk, after=_snapshot(it)) for it in games])
+    for system_id, since in {(game.system_id, game.played_at) for game in games if game.is_rated}:
+        history_changed.send(Game, system_id=system_id, since=since)
 
 
 def _snapshot(game: Game) -> dict[str, Any]:
