@@ -1,14 +1,16 @@
 """Events that were played elsewhere, whose games are already stored."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from datetime import date, datetime
-from itertools import count, groupby
+from itertools import count
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from more_itertools import map_reduce
 
-from events.models import Adjustment, Entry, Event, Pairing, Round
+from core.bulk_models import create_all
+from events.models import Entry, Event, Pairing, Round
 from events.models.event import MAX_ROUNDS
 from events.scoring import Ending
 from events.services.awards import refresh_places
@@ -31,44 +33,15 @@ class ImportedTable(NamedTuple):
 def add_imported_tables(event: Event, tables: Sequence[ImportedTable]) -> None:
     """To a finished event that is new or locked, in which these seats are free."""
     entries = {entry.player_id: entry for entry in event.entries.all()}
-    new: dict[int, Entry] = {}
-    for table in tables:
-        first_is_good = table.details.get("first_is_good") if event.good_v_evil else None
-        for seat, (player, army) in enumerate(table.seats):
-            if player.pk not in entries:
-                entry = new.setdefault(player.pk, Entry(event=event, player=player))
-                side = "evil_army" if first_is_good == (seat == 1) else "army"
-                setattr(entry, side, getattr(entry, side) or army)
-    Entry.objects.bulk_create(new.values())
+    new = new_entries(event, tables, entries)
+    create_all(list(new.values()))
     entries |= new
-
-    in_order = sorted(tables, key=lambda table: table.round)
-    for number, group in groupby(in_order, key=lambda table: table.round):
-        _add_round(event, number, list(group), entries)
+    for number, of_round in by_round(tables).items():
+        if (round := event.rounds.filter(number=number).first()) is None:
+            (round := new_round(event, of_round)).save()
+        taken = round.pairings.values_list("table", flat=True)
+        create_all(new_pairings(round, of_round, entries, taken))
     _fit_to_rounds(event)
-
-
-def restore_event(
-    event: Event,
-    *,
-    settings: Mapping[str, Any],
-    dropped: Collection[Player],
-    ringers: Collection[Player],
-    adjustments: Iterable[tuple[Player, int, str]],
-) -> None:
-    """Gives an event that was just made from an export all else that its standings depend on."""
-    for name, value in settings.items():
-        setattr(event, name, value)
-    event.save()
-    entries = {entry.player_id: entry for entry in event.entries.all()}
-    event.entries.update(status=Entry.Status.ENTERED)
-    event.entries.filter(player__in=dropped).update(status=Entry.Status.DROPPED)
-    event.entries.filter(player__in=ringers).update(ringer=True, place=None)
-    Adjustment.objects.bulk_create(
-        Adjustment(entry=entries[player.pk], points=points, reason=reason)
-        for player, points, reason in adjustments
-    )
-    refresh_places(event)
 
 
 def remove_imported_tables(event: Event, game_ids: Collection[int]) -> None:
@@ -83,41 +56,67 @@ def remove_imported_tables(event: Event, game_ids: Collection[int]) -> None:
     _fit_to_rounds(event)
 
 
-def _add_round(
-    event: Event, number: int, tables: list[ImportedTable], entries: dict[int, Entry]
-) -> None:
+def by_round(tables: Iterable[ImportedTable]) -> dict[int, list[ImportedTable]]:
+    """In round order."""
+    return dict(sorted(map_reduce(tables, lambda table: table.round).items()))
+
+
+def new_entries(
+    event: Event, tables: Iterable[ImportedTable], entered: Container[int] = ()
+) -> dict[int, Entry]:
+    """Unsaved, by player id. Each takes the first army that they played for a side."""
+    new: dict[int, Entry] = {}
+    for table in tables:
+        first_is_good = table.details.get("first_is_good") if event.good_v_evil else None
+        for seat, (player, army) in enumerate(table.seats):
+            if player.pk in entered:
+                continue
+            if (entry := new.get(player.pk)) is None:
+                entry = new[player.pk] = Entry(event_id=event.pk, player_id=player.pk)
+            side = "evil_army_id" if first_is_good == (seat == 1) else "army_id"
+            if army and not getattr(entry, side):
+                setattr(entry, side, army.pk)
+    return new
+
+
+def new_round(event: Event, tables: list[ImportedTable]) -> Round:
+    """Unsaved, for the tables of one round."""
     first = min(tables, key=lambda table: (table.game_id is None, table.played_at))
     scenarios = {table.scenario for table in tables if table.game_id}
-    defaults = {"published": True, "played_on": first.played_on, "played_at": first.played_at}
-    defaults["bracket_size"] = first.details.get("bracket_size")
-    round, _is_new = Round.objects.get_or_create(
+    return Round(
         event=event,
-        number=number,
-        defaults=defaults | {"scenario": scenarios.pop() if len(scenarios) == 1 else None},
+        number=first.round,
+        published=True,
+        played_on=first.played_on,
+        played_at=first.played_at,
+        bracket_size=first.details.get("bracket_size"),
+        scenario=scenarios.pop() if len(scenarios) == 1 else None,
     )
-    taken = {
-        *round.pairings.values_list("table", flat=True),
-        *(t.details.get("table") for t in tables),
-    }
+
+
+def new_pairings(
+    round: Round,
+    tables: list[ImportedTable],
+    entries: Mapping[int, Entry],
+    numbers_in_use: Iterable[int | None] = (),
+) -> list[Pairing]:
+    """Unsaved, in the order of the tables. `entries` are by player id."""
+    taken = {*numbers_in_use, *(table.details.get("table") for table in tables)}
     free_tables = (table for table in count(1) if table not in taken)
 
     def pairing(table: ImportedTable) -> Pairing:
-        one, two, *_ = *(entries[player.pk] for player, _army in table.seats), None
+        one, two, *_ = *(entries[player.pk].pk for player, _army in table.seats), None
         fields = {"ending": Ending.PLAYED if table.game_id else Ending.BYE, **table.details}
         fields.pop("bracket_size", None)
         if two and "table" not in fields:
             fields["table"] = next(free_tables)
-        own_scenario = None if table.scenario == round.scenario else table.scenario
+        if table.scenario and table.scenario.pk != round.scenario_id:
+            fields["scenario_id"] = table.scenario.pk
         return Pairing(
-            round=round,
-            entry1=one,
-            entry2=two,
-            game_id=table.game_id,
-            scenario=own_scenario,
-            **fields,
+            round_id=round.pk, entry1_id=one, entry2_id=two, game_id=table.game_id, **fields
         )
 
-    Pairing.objects.bulk_create(map(pairing, tables))
+    return [pairing(table) for table in tables]
 
 
 def _fit_to_rounds(event: Event) -> None:

@@ -1,13 +1,16 @@
-"""Turns a planned event into a finished one, once its games are stored."""
+"""Turns planned events into finished ones, once their games are stored."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from events.models import Event
-from events.services.event_setup import free_event_slug
-from events.services.imported_events import ImportedTable, add_imported_tables, restore_event
+from events.services.imported_events import ImportedTable, add_imported_tables
 from events.services.locking import lock_event
+from events.services.whole_events import WholeEvent, add_whole_events
+from events.table_rows import GameOutcome
+from games.models import Result
 from games.play_order import ORDER_STEP
 from imports.plan.choices import ImportChoices
 from imports.plan.event_plan import EventPlan
@@ -16,14 +19,39 @@ from imports.reading.rows import GameRow
 from players.models import Batch
 from players.roles import club_organizers
 
+# Each line's game, and its moment.
+StoredGames = Mapping[int, tuple[int, datetime]]
 
-def write_event(
-    plan: EventPlan,
-    choices: ImportChoices,
-    batch: Batch,
-    stored: Mapping[int, tuple[int, datetime]],
+
+def write_event(plan: EventPlan, choices: ImportChoices, batch: Batch, stored: StoredGames) -> None:
+    if plan.existing:
+        add_imported_tables(lock_event(plan.existing), _tables(plan, stored))
+    else:
+        write_new_events([plan], choices, batch, stored)
+
+
+def write_new_events(
+    plans: Sequence[EventPlan], choices: ImportChoices, batch: Batch, stored: StoredGames
 ) -> None:
-    """`stored` has each line's game and its moment."""
+    wholes = []
+    for plan in plans:
+        event = _new_event(plan, choices, batch)
+        whole = WholeEvent(event, _tables(plan, stored), _games(plan, stored))
+        wholes.append(_restored(whole, plan, plan.details) if plan.details else whole)
+    # All of the club's, so that a dispute over the importer's own table has someone to correct it.
+    organizers = [*filter(None, [choices.actor]), *club_organizers(choices.club)]
+    add_whole_events(wholes, organizers=organizers)
+
+
+def _games(plan: EventPlan, stored: StoredGames) -> dict[int, GameOutcome]:
+    games = {}
+    for _round, game in plan.games:
+        (pk, moment), (score, vp1, vp2) = stored[game.row.line], game.row.outcome
+        games[pk] = GameOutcome(Result.from_scores(score, 0.5).value, vp1, vp2, moment)
+    return games
+
+
+def _tables(plan: EventPlan, stored: StoredGames) -> list[ImportedTable]:
     tables = []
     for round, game in plan.games:
         (game_id, moment), row = stored[game.row.line], game.row
@@ -36,10 +64,7 @@ def write_event(
     for round, row, players in plan.unplayed:
         seats = [(player, None) for player in players]
         tables.append(ImportedTable(round, row.day, last, seats, None, None, _fields(row)))
-    event = lock_event(plan.existing) if plan.existing else _new_event(plan, choices, batch)
-    add_imported_tables(event, tables)
-    if plan.details and not plan.existing:
-        _restore(event, plan, plan.details)
+    return tables
 
 
 def _fields(row: GameRow) -> dict[str, Any]:
@@ -51,7 +76,7 @@ def _fields(row: GameRow) -> dict[str, Any]:
     return fields if row.player2 else fields | {"table": None}
 
 
-def _restore(event: Event, plan: EventPlan, details: EventDetails) -> None:
+def _restored(whole: WholeEvent, plan: EventPlan, details: EventDetails) -> WholeEvent:
     tables = [(game.row, [game.player1, game.player2]) for _round, game in plan.games]
     tables += [(row, players) for _round, row, players in plan.unplayed]
     by_key = {
@@ -59,8 +84,8 @@ def _restore(event: Event, plan: EventPlan, details: EventDetails) -> None:
         for row, players in tables
         for key, player in zip((row.key1, row.key2), players, strict=False)
     }
-    restore_event(
-        event,
+    return replace(
+        whole,
         settings=details.settings.model_dump(),
         dropped=[by_key[key] for key in details.dropped if key in by_key],
         ringers=[by_key[key] for key in details.ringers if key in by_key],
@@ -75,10 +100,9 @@ def _restore(event: Event, plan: EventPlan, details: EventDetails) -> None:
 def _new_event(plan: EventPlan, choices: ImportChoices, batch: Batch) -> Event:
     rows = [game.row for _round, game in plan.games]
     sizes = {row.points for row in rows}
-    event = Event.with_unpublished.create(
+    return Event(
         batch=batch,
         name=plan.name,
-        slug=free_event_slug(plan.name),
         state=Event.State.FINISHED,
         system=choices.system,
         club=choices.club,
@@ -91,6 +115,3 @@ def _new_event(plan: EventPlan, choices: ImportChoices, batch: Batch) -> Event:
         gives_podium=False,
         good_v_evil=bool(plan.details and plan.details.settings.good_v_evil),
     )
-    # All of the club's, so that a dispute over the importer's own table has someone to correct it.
-    event.organizers.add(*filter(None, [choices.actor]), *club_organizers(choices.club))
-    return event

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
-from more_itertools import chunked
+from more_itertools import chunked, constrained_batches
 
 from core.bulk import WRITE_PAUSE_SECONDS, insert_rows
 from core.slugs import free_slug
@@ -20,6 +20,7 @@ from games.services.imported import tell_opponents
 from games.signals import history_changed
 from imports.models import Import
 from imports.plan.choices import ImportChoices
+from imports.plan.event_plan import EventPlan
 from imports.plan.existing_games import fingerprint
 from imports.plan.games import Conflict, ImportPlan, plan_import
 from imports.plan.names import STANDS_FOR_ANYONE, MatchedRow
@@ -27,11 +28,13 @@ from imports.reading.errors import FileRefused, by_cause
 from imports.reading.rows import NO_DATE
 from imports.reading.sheet import Sheet
 from imports.services.batches import CHUNK_SIZE, open_batch, writing_to
-from imports.services.events import write_event
+from imports.services.events import write_event, write_new_events
 from players.audit import audit
 from players.models import Batch, Batched, Player
 
 MAX_LISTED = 100
+# Of new events, in one transaction.
+TABLES_AT_ONCE = 1000
 _RESULTS = {result.score: result.value for result in Result}
 
 # Told how much is written, from 0 to 1, inside each transaction. It may raise to stop the import.
@@ -86,7 +89,10 @@ def _write(plan: ImportPlan, batch: Batch, job: Import, progress: ProgressCallba
     _give_slugs(plan.new_players)
     for rows in (plan.new_players, plan.new_armies, plan.new_scenarios):
         _insert(batch, rows)
-    _insert_games(plan, batch, progress)
+    new_events = [event for event in plan.events.events if event.existing is None]
+    # An event's table takes about as long to write as a game.
+    work = len(plan.games) + sum(map(_tables_in, new_events))
+    _insert_games(plan, batch, lambda games: progress(games / work))
 
     stored = {}
     if plan.events.events:
@@ -96,12 +102,13 @@ def _write(plan: ImportPlan, batch: Batch, job: Import, progress: ProgressCallba
             game.row.line: (pk, moment)
             for game, pk, moment in zip(plan.games, ids, plan.moments, strict=True)
         }
-    for event in plan.events.events:
-        if event.existing is None:
-            with writing_to(batch):
-                write_event(event, plan.choices, batch, stored)
-                progress(1)
-            time.sleep(WRITE_PAUSE_SECONDS)
+    done = len(plan.games)
+    for events in constrained_batches(new_events, TABLES_AT_ONCE, get_len=_tables_in, strict=False):
+        done += sum(map(_tables_in, events))
+        with writing_to(batch):
+            write_new_events(events, plan.choices, batch, stored)
+            progress(done / work)
+        time.sleep(WRITE_PAUSE_SECONDS)
 
     with writing_to(batch, publish=True):
         progress(1)
@@ -119,6 +126,10 @@ def _write(plan: ImportPlan, batch: Batch, job: Import, progress: ProgressCallba
         timed = zip(plan.games, plan.moments, strict=True)
         if since := min((moment for game, moment in timed if game.row.ranked), default=None):
             history_changed.send(Batch, system_id=system.pk, since=since)
+
+
+def _tables_in(event: EventPlan) -> int:
+    return len(event.games)
 
 
 def _insert(batch: Batch, rows: Iterable[Batched]) -> None:
@@ -139,7 +150,7 @@ def _give_slugs(players: list[Player]) -> None:
         taken.add(player.slug)
 
 
-def _insert_games(plan: ImportPlan, batch: Batch, progress: ProgressCallback) -> None:
+def _insert_games(plan: ImportPlan, batch: Batch, written: Callable[[int], None]) -> None:
     choices = plan.choices
     in_events = {game.row.line for event in plan.events.events for _round, game in event.games}
     shared = {
@@ -158,7 +169,7 @@ def _insert_games(plan: ImportPlan, batch: Batch, progress: ProgressCallback) ->
         done += len(rows)
         with writing_to(batch):
             insert_rows(Game, list(rows[0]), [tuple(row.values()) for row in rows])
-            progress(done / len(plan.games))
+            written(done)
 
 
 def _columns(game: MatchedRow, moment: datetime, managed: bool) -> dict[str, Any]:
