@@ -1,20 +1,35 @@
 """API routes for events: their rounds, standings and army lists."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any, Literal
 
-from django.db.models import Prefetch
-from django.http import HttpRequest
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 
-from events.display.standings import StandingsRow, standing_rows
+from events.display.standings import StandingsRow, rows_for
 from events.models import Event, Pairing, Round
 from events.queries import lists_for, with_counts
+from events.state import EventState
 from ladder.api.paging import Page, Paging
 from ladder.api.schemas import Ref
 
 router = Router(tags=["events"])
+
+# Where the rest of a `TableOut` is, after its number and players.
+_TABLE_COLUMNS: dict[str, Any] = {
+    "ending": "ending",
+    "result": "game__result",
+    "score1": "game__score1",
+    "score2": "game__score2",
+    "forfeited1": "forfeited1",
+    "forfeited2": "forfeited2",
+    "first_is_good": "first_is_good",
+    "scenario": Coalesce("scenario__name", "round__scenario__name"),
+    "game_id": "game",
+}
 
 
 class EventOut(Ref):
@@ -119,18 +134,20 @@ def get_event(request: HttpRequest, slug: str) -> Event:
 
 
 @router.get("events/{slug:slug}/rounds", response=Page[RoundOut])
-def list_rounds(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
+def list_rounds(request: HttpRequest, slug: str, paging: Query[Paging]) -> HttpResponse:
     """The published ones."""
     rounds = get_object_or_404(Event.objects.public(), slug=slug).rounds.filter(published=True)
-    tables = Prefetch("pairings", Pairing.objects.with_names())
-    rounds = rounds.select_related("scenario").prefetch_related(tables)
-    return paging.page(rounds, lambda page: [_round(round) for round in page])
+    page = paging.page(rounds.select_related("scenario").defer("reserve"), _rounds)
+    # Checking thousands of tables against the schema would take several times as long as the rest.
+    return JsonResponse(page, content_type="application/json; charset=utf-8")
 
 
 @router.get("events/{slug:slug}/standings", response=Page[StandingOut])
 def get_standings(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
     event = get_object_or_404(Event.objects.public(), slug=slug)
-    return paging.page_of_list(standing_rows(event) if event.has_started else [])
+    state = EventState(event)
+    page = paging.page_of_list(state.standings() if event.has_started else [])
+    return page | {"items": rows_for(state, page["items"])}
 
 
 @router.get("events/{slug:slug}/lists", response=Page[ListOut])
@@ -139,14 +156,30 @@ def list_army_lists(request: HttpRequest, slug: str, paging: Query[Paging]) -> d
     return paging.page(lists_for(get_object_or_404(Event.objects.public(), slug=slug)))
 
 
-def _round(round: Round) -> dict[str, Any]:
-    return {
-        "slug": f"round-{round.number}",
-        "name": str(round),
-        "number": round.number,
-        "played_on": round.played_on,
-        "bracket_size": round.bracket_size,
-        "clock_ends_at": round.clock_ends_at,
-        "scenario": round.scenario.name if round.scenario else None,
-        "tables": list(round.pairings.all()),
+def _rounds(rounds: Iterable[Round]) -> list[dict[str, Any]]:
+    """As `RoundOut` describes them."""
+    by_id: dict[int, dict[str, Any]] = {
+        round.pk: {
+            "slug": f"round-{round.number}",
+            "name": str(round),
+            "number": round.number,
+            "played_on": round.played_on,
+            "scenario": round.scenario.name if round.scenario else None,
+            "bracket_size": round.bracket_size,
+            "clock_ends_at": round.clock_ends_at,
+            "tables": [],
+        }
+        for round in rounds
     }
+    names = [f"entry{seat}__player__{part}" for seat in "12" for part in ("slug", "name")]
+    rows = Pairing.objects.filter(round__in=by_id).values_list(
+        "round", "table", *names, *_TABLE_COLUMNS.values()
+    )
+    for round_id, table, slug1, name1, slug2, name2, *rest in rows:
+        players = {
+            "player1": {"slug": slug1, "name": name1},
+            "player2": {"slug": slug2, "name": name2} if slug2 else None,
+        }
+        columns = dict(zip(_TABLE_COLUMNS, rest, strict=True))
+        by_id[round_id]["tables"].append({"table": table, **players, **columns})
+    return list(by_id.values())
