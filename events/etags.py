@@ -8,12 +8,12 @@ import hashlib
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, Max, QuerySet, Sum
 
-from events.models import ArmyList, Entry, Event, Pairing, Report
+from events.models import Entry, Event, Pairing, Report
+from events.seat_state import SHOWN_ANNOUNCEMENTS, seat_state
 from events.services.registration import may_check_in
 
-SHOWN_ANNOUNCEMENTS = 3
 MIN_POLL_SECONDS = 4
 # A bigger hall polls more slowly, so that a laptop can still serve it.
 MAX_POLLS_PER_SECOND = 48
@@ -22,7 +22,13 @@ _TABLE = (
     *("entry1", "entry2", "table", "scenario", "ending", "forfeited1", "forfeited2"),
     *("first_won_decider", "game", "game__revision"),
 )
-_SEATED = [f"entry{seat}__{part}" for seat in "12" for part in ("status", "army", "evil_army")]
+
+
+def for_etags(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """With only the columns that `entries_etag` reads."""
+    of_event = ("state", "starts_on", "takes_lists", "lists_due", "lists_shown")
+    own = ("status", "place", "checked_in")
+    return entries.select_related("event").only(*own, *(f"event__{name}" for name in of_event))
 
 
 def entries_etag(entries: Iterable[Entry]) -> str:
@@ -48,22 +54,9 @@ def event_etag(event: Event) -> str:
 
 
 def _seat(entry: Entry) -> list[object]:
-    event, round = entry.event, _latest_round(entry.event)
-    shown: list[object] = [
-        entry.pk,
-        entry.status,
-        entry.place,
-        may_check_in(entry),
-        _news(event),
-        round,
-    ]
-    tables = Pairing.objects.filter(round=round[0]).of(entry) if round else Pairing.objects.none()
-    rows = list(tables.values_list(*_TABLE, *_SEATED, "reports").order_by("reports"))
-    if event.takes_lists:
-        lists = ArmyList.objects.filter(entry__in=[entry.pk, *(rows[0][:2] if rows else ())])
-        shown += [event.lists_are_open, event.lists_are_public]
-        shown += lists.order_by("pk").values_list("handed_in_at", "approved")
-    return [*shown, entry.checked_in, *rows]
+    event = entry.event
+    own = entry.pk, entry.status, entry.place, entry.checked_in, may_check_in(entry)
+    return [own, event.state, event.lists_are_open, event.lists_are_public, seat_state(entry)]
 
 
 def _latest_round(event: Event) -> tuple[Any, ...] | None:

@@ -4,7 +4,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from events.display.tables import Table, table_of
-from events.models import ArmyList, Award, Entry, Event, Pairing
+from events.models import ArmyList, Award, Entry, Event, Pairing, Round
 from events.models.event import EventQuerySet
 from players.models import Player, SiteSettings
 
@@ -42,15 +42,23 @@ def entries_under_way(player: Player) -> QuerySet[Entry]:
     return entries.filter(status=Entry.Status.ENTERED).select_related("event__system")
 
 
-def current_pairing(entry: Entry) -> Pairing | None:
-    """In the latest published round, while the event runs."""
+def all_rounds(event: Event) -> list[Round]:
+    """With any draft. The reserve is long, and only pairing reads it."""
+    return list(event.rounds.defer("reserve"))
+
+
+def current_pairing(entry: Entry, rounds: list[Round] | None = None) -> Pairing | None:
+    """In the latest published round, while the event runs. `rounds` saves reading them again."""
     event = entry.event
     if event.state != Event.State.RUNNING:
         return None
-    latest = event.rounds.filter(published=True).order_by("-number").values("pk")[:1]
-    pairing = Pairing.objects.filter(round=latest).of(entry).with_players().first()
+    published = [it for it in rounds or all_rounds(event) if it.published]
+    pairing = published[-1].pairings.of(entry).first() if published else None
     if pairing:
-        pairing.round.event = event
+        # Apart, because joining all of this twice over takes longer than another query.
+        seated = event.entries.select_related("player", "army", "evil_army")
+        by_id = seated.in_bulk(pairing.entry_ids)
+        pairing.entry1, pairing.entry2 = by_id[pairing.entry1_id], by_id.get(pairing.entry2_id)
     return pairing
 
 
@@ -62,7 +70,7 @@ def current_table(entry: Entry) -> Table | None:
 def lists_for(
     event: Event, *, own: Entry | None = None, as_organizer: bool = False
 ) -> QuerySet[ArmyList]:
-    """The only way that a page, a file or the API gets at army lists."""
+    """With `lists_of`, the only way that a page, a file or the API gets at army lists."""
     lists = ArmyList.objects.filter(entry__event=event)
     if not event.good_v_evil:
         lists = lists.filter(is_evil=False)
@@ -70,6 +78,13 @@ def lists_for(
         lists = lists.filter(entry=own) if own else lists.none()
     lists = lists.select_related("entry__player", "entry__army", "entry__evil_army")
     return lists.order_by("entry__player__search_name", "entry", "is_evil")
+
+
+def lists_of(entry: Entry, *, is_own: bool = False) -> list[ArmyList]:
+    """What `lists_for` lets a player see of one entry's."""
+    event = entry.event
+    lists = entry.lists.all() if is_own or event.lists_are_public else ()
+    return [it for it in lists if event.good_v_evil or not it.is_evil]
 
 
 def event_history(player: Player) -> QuerySet[Entry]:

@@ -1,18 +1,22 @@
 """Forms about an event's players: entries, pasted names, army lists and awards."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.forms.models import ModelChoiceIterator
 from django.utils.translation import gettext_lazy as _
 
 from core.edit_forms import EditForm
 from core.fields import NameField, ParagraphField, WholeNumberField
 from core.names import MAX_NAME_LENGTH
+from core.widgets import LongSelect
 from events.formats import format_of
 from events.models import Entry, Event
 from events.models.event import MAX_PLAYERS
 from events.pasted_names import PastedName
+from events.queries import lists_of
 from events.services.registration import NewEntry
 from games.forms.choices import army_field
 from players.forms.picker import NEW_GUEST, PlayerField, PlayerPicker
@@ -53,7 +57,18 @@ class AddEntryForm(ArmiesForm):
         self.order_fields(["player", "army", "evil_army"])
 
 
+class _EntryNames(ModelChoiceIterator[Entry]):
+    """Makes no model for each of what may be a thousand options."""
+
+    def __iter__(self) -> Iterator[Any]:
+        yield "", self.field.empty_label
+        yield from self.queryset.values_list("pk", "player__name")
+
+
 class EntryChoiceField(forms.ModelChoiceField[Entry]):
+    widget = LongSelect
+    iterator = _EntryNames
+
     def __init__(self, event: Event, **kwargs: Any) -> None:
         entries = event.entries.exclude(status=Entry.Status.WAITING).select_related("player")
         super().__init__(entries.order_by("player__search_name", "id"), empty_label="–", **kwargs)
@@ -152,7 +167,11 @@ class PastePreviewForm(forms.Form):
             notes.append(_("“%s” is not an army here, so it is taken as part of the name.") % after)
         label = " · ".join([line.name[:100], *map(str, line.armies)])
         return forms.ChoiceField(
-            label=label, choices=choices, initial=initial, help_text=" ".join(map(str, notes))
+            label=label,
+            choices=choices,
+            initial=initial,
+            help_text=" ".join(map(str, notes)),
+            widget=LongSelect,
         )
 
     def _describe(self, player: Player) -> str:
@@ -182,7 +201,7 @@ class OrganizerForm(forms.Form):
 class ListsForm(EditForm, forms.Form):
     def __init__(self, data: Any, *, entry: Entry) -> None:
         super().__init__(data)
-        self.lists = {army_list.is_evil: army_list for army_list in entry.lists.all()}
+        self.lists = {army_list.is_evil: army_list for army_list in lists_of(entry, is_own=True)}
         labels = {False: _("Good list"), True: _("Evil list")}
         self._names = {"list": False, "evil_list": True}
         if not entry.event.good_v_evil:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from django import forms
@@ -217,11 +218,13 @@ class ResultForm(ResultRowForm):
             )
             self.initial["first_is_good"] = good
         second_is_good = None if good is None else not good
+        # Both sides choose from the same list, unless one of them has a retired army to keep.
+        field_with = cache(partial(army_field, event.system, blank=_("As entered")))
         for name, entry, side in (("army1", one, good), ("army2", two, second_is_good)):
             army = getattr(known, name)
-            label, blank = _("Army of %s") % entry, _("As entered")
-            if field := army_field(event.system, keep=army, blank=blank, label=label):
-                self.fields[name] = field
+            if field := field_with(keep=army if army and army.retired else None):
+                self.fields[name] = copy(field)
+                self.fields[name].label = _("Army of %s") % entry
                 # Left blank, it follows a swap of sides.
                 self.initial[name] = None if army == entry.army_for(side) else army
         self._add_day_field(known)

@@ -4,8 +4,8 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
@@ -13,16 +13,24 @@ from django.utils.translation import gettext as _
 from core.consequences import ask_first
 from core.edit_forms import edit_view, for_editing
 from events.consequences import Qualification
-from events.etags import SHOWN_ANNOUNCEMENTS
 from events.formats import format_of, next_stage
-from events.models import Entry, Event
+from events.models import Entry, Event, Round
+from events.queries import all_rounds
+from events.seat_state import SHOWN_ANNOUNCEMENTS
 from events.services.locking import require_event_organizer
 from players.roles import View, signed_in_player, viewer
 
+# Built once, because every guest's poll starts from it.
+_PRIVATE_ENTRIES = Entry.objects.filter(
+    Exists(Event.objects.public().filter(pk=OuterRef("event"))), player__anonymous=False
+).exclude(player__user__is_active=False)
+
 
 def visible_event(request: HttpRequest, slug: str) -> Event:
-    events = Event.objects.visible_to(viewer(request)).select_related("system", "club")
-    return get_object_or_404(events, slug=slug)
+    event = get_object_or_404(Event.objects.select_related("system"), slug=slug)
+    if event.state == Event.State.DRAFT and not event.is_run_by(viewer(request)):
+        raise Http404
+    return event
 
 
 def entry_of(event: Event, player: str) -> Entry:
@@ -31,8 +39,7 @@ def entry_of(event: Event, player: str) -> Entry:
 
 def private_entries() -> QuerySet[Entry]:
     """Those whose private link works."""
-    entries = Entry.objects.filter(event__in=Event.objects.public(), player__anonymous=False)
-    return entries.exclude(player__user__is_active=False)
+    return _PRIVATE_ENTRIES.all()
 
 
 def event_page(view: View) -> View:
@@ -76,9 +83,16 @@ def edits_event(view: View) -> View:
     return locked
 
 
-def render_event(request: HttpRequest, event: Event, template: str, **context: Any) -> HttpResponse:
-    """Adds what an event's heading and tabs need."""
-    rounds = list(event.rounds.all())
+def render_event(
+    request: HttpRequest,
+    event: Event,
+    template: str,
+    *,
+    rounds: list[Round] | None = None,
+    **context: Any,
+) -> HttpResponse:
+    """Adds what an event's heading and tabs need. `rounds` saves reading them again."""
+    rounds = all_rounds(event) if rounds is None else rounds
     published = [round for round in rounds if round.published]
     latest, me = published[-1] if published else None, viewer(request)
     event_format = format_of(event)
@@ -92,7 +106,7 @@ def render_event(request: HttpRequest, event: Event, template: str, **context: A
             lambda: bool(me and event.entries.filter(player=me).exists())
         ),
         "announcements": event.announcements.current()[:SHOWN_ANNOUNCEMENTS],
-        "runs_it": event.is_run_by(me),
+        "runs_it": SimpleLazyObject(lambda: event.is_run_by(me)),
         "rounds": published,
         "draft": next((round for round in rounds if not round.published), None),
     }

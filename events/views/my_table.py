@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required, login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,7 +13,7 @@ from events.etags import entries_etag, poll_seconds
 from events.forms.entries import ListsForm
 from events.forms.results import ResultForm
 from events.models import Entry, Event, Pairing
-from events.queries import current_pairing, lists_for
+from events.queries import all_rounds, current_pairing, lists_of
 from events.services import registration
 from events.services.lists import hand_in_lists
 from events.state import EventState
@@ -29,8 +29,12 @@ from players.roles import signed_in_player, viewer
 @login_required
 @event_page
 def own_seat(request: HttpRequest, event: Event) -> HttpResponse:
-    entry = event.entries.filter(player=signed_in_player(request)).select_related("player").first()
-    return _seat(request, entry, is_private=False) if entry else redirect(event)
+    me = signed_in_player(request)
+    entry = event.entries.filter(player=me).first()
+    if entry is None:
+        return redirect(event)
+    entry.player = me
+    return _seat(request, entry, is_private=False)
 
 
 @never_cache
@@ -46,27 +50,34 @@ def private_seat(request: HttpRequest, key: str) -> HttpResponse:
 
 def _seat(request: HttpRequest, entry: Entry, *, is_private: bool) -> HttpResponse:
     """Everything here is done as a player, even where that player is an organizer."""
+    if "confirm" in request.POST:
+        # It needs nothing of the page, and a whole hall does it at once.
+        confirm_opponents_report(request, entry, request.POST["confirm"])
+        return HttpResponseRedirect(request.path)
     event, etag = entry.event, entries_etag([entry])
-    # Confirming needs neither form, and a whole hall does it at once.
-    pairing = None if "confirm" in request.POST else current_pairing(entry)
+    rounds = all_rounds(event)
+    if pairing := current_pairing(entry, rounds):
+        # This copy comes with its armies.
+        entry = pairing.entries[pairing.entry_ids.index(entry.pk)]
     lists = ListsForm(posted_with(request, "lists"), entry=entry) if event.takes_lists else None
     result = _result_form(request, entry, pairing)
     if request.method == "POST" and _act(request, entry, result, lists):
         is_gone = "drop" in request.POST and not Entry.objects.filter(pk=entry.pk).exists()
-        return redirect(event if is_gone else request.path)
+        return HttpResponseRedirect(event.get_absolute_url() if is_gone else request.path)
 
     table = table_of(event, pairing) if pairing else None
     own, opponent = table.seen_by(entry) if table else (None, None)
     their_list = None
     if opponent and event.takes_lists:
         is_evil = opponent.plays_good is False
-        their_list = lists_for(event).filter(entry=opponent.entry, is_evil=is_evil).first()
-    reports = list(pairing.reports.all()) if pairing else []
+        their_list = next((it for it in lists_of(opponent.entry) if it.is_evil == is_evil), None)
+    reports = list(pairing.reports.all()) if pairing and not pairing.ending else []
     has_only_a_link = is_private and viewer(request) is None
     return render_event(
         request,
         event,
         "seat",
+        rounds=rounds,
         entry=entry,
         is_private=is_private,
         has_only_a_link=has_only_a_link,
@@ -84,7 +95,7 @@ def _seat(request: HttpRequest, entry: Entry, *, is_private: bool) -> HttpRespon
         their_report=next((it for it in reports if it.entry_id != entry.pk), None),
         form=result,
         lists_form=lists,
-        own_lists=lists and lists_for(event, own=entry).filter(entry=entry),
+        own_lists=lists and list(lists.lists.values()),
         may_check_in=registration.may_check_in(entry),
     )
 
@@ -132,9 +143,7 @@ def _act(
                 hand_in_lists(entry=entry, texts=lists.texts())
                 say_what_is_in(request, lists)
         return not lists.errors
-    if "confirm" in request.POST:
-        confirm_opponents_report(request, entry, request.POST["confirm"])
-    elif "check_in" in request.POST:
+    if "check_in" in request.POST:
         with outcome_message(request, _("You are checked in.")):
             registration.check_in(entry=entry)
     elif "drop" in request.POST:

@@ -13,13 +13,14 @@ from events.display.exports import calendar, standings_sheet
 from events.display.standings import (
     TIEBREAKER_NAMES,
     average_rating,
-    standing_rows,
+    rows_for,
     starting_ratings,
 )
 from events.display.tables import rounds_of, tables_of
 from events.forms.entries import ArmiesForm
+from events.listing import count_players, open_events, past_events
 from events.models import Adjustment, Award, Entry, Event, League
-from events.queries import current_table, in_the_field, lists_for, on_the_calendar, with_counts
+from events.queries import all_rounds, current_table, in_the_field, lists_for
 from events.state import EventState
 from events.views.lookups import entry_of, event_page, render_event
 from players.models import SiteSettings
@@ -30,16 +31,15 @@ PLAYERS_PER_PAGE = 128
 
 
 def event_list(request: HttpRequest) -> HttpResponse:
-    events, today = Event.objects.visible_to(viewer(request)), SiteSettings.load().today()
-    over = Q(state=State.FINISHED) | Q(state=State.COMING, ends_on__lt=today)
-    current = list(on_the_calendar())
+    today = SiteSettings.load().today()
+    events = open_events(viewer(request), today)
+    page = page_of(request, past_events(today), 20)
+    count_players([*events, *page])
     context = {
-        "drafts": with_counts(events.filter(state=State.DRAFT)).order_by("starts_on"),
-        "running": [event for event in current if event.has_started],
-        "coming": [event for event in current if not event.has_started],
-        "page": page_of(
-            request, with_counts(events.filter(over)).order_by("-starts_on", "-id"), 20
-        ),
+        "drafts": [event for event in events if event.state == State.DRAFT],
+        "running": [event for event in events if event.state == State.RUNNING],
+        "coming": [event for event in events if event.state == State.COMING],
+        "page": page,
     }
     return render(request, "events/list.html", context)
 
@@ -111,15 +111,21 @@ def round_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 
 @event_page
 def standings_page(request: HttpRequest, event: Event) -> HttpResponse:
-    adjustments = Adjustment.objects.filter(entry__event=event).select_related("entry__player")
-    is_in_cut = event.cut_size and EventState(event).cut.rounds
+    state, rounds = EventState(event), all_rounds(event)
+    state.rounds = [round for round in rounds if round.published]
+    page = page_of(request, state.standings() if event.has_started else [], PLAYERS_PER_PAGE)
+    adjustments: Iterable[Adjustment] = ()
+    if (event.is_finished or (event.cut_size and state.cut.rounds)) and state.adjustments:
+        adjustments = Adjustment.objects.filter(entry__event=event).select_related("entry__player")
     return render_event(
         request,
         event,
         "standings",
-        page=page_of(request, standing_rows(event) if event.has_started else [], PLAYERS_PER_PAGE),
+        rounds=rounds,
+        page=page,
+        rows=rows_for(state, page),
         tiebreakers=[TIEBREAKER_NAMES[key] for key in event.tiebreakers_in_use],
-        adjustments=adjustments if event.is_finished or is_in_cut else [],
+        adjustments=adjustments,
     )
 
 
@@ -130,7 +136,8 @@ def bracket_page(request: HttpRequest, event: Event) -> HttpResponse:
 
 @event_page
 def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
-    entry = entry_of(event, player)
+    entry, state = entry_of(event, player), EventState(event)
+    own_line = [line for line in state.standings() if line.entrant == entry.pk]
     return render_event(
         request,
         event,
@@ -139,7 +146,7 @@ def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
         lists=lists_for(event, own=entry if entry.player == viewer(request) else None).filter(
             entry=entry
         ),
-        row=next((row for row in standing_rows(event) if row.entry == entry), None),
+        row=next(iter(rows_for(state, own_line)), None),
         played=rounds_of(entry),
     )
 

@@ -1,12 +1,13 @@
 """A player's report or confirmation, and what to tell them, from whichever page it came."""
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from core.views import outcome_message, refusals_on
 from events.forms.results import ResultForm
-from events.models import Entry, Pairing, Report
+from events.models import Entry, Report
 from events.services.results import confirm_report, report_result
 from events.table_result import PlayedResult
 from players.models import Player
@@ -28,10 +29,12 @@ def report(request: HttpRequest, form: ResultForm, actor: Player) -> bool:
 
 
 def confirm_opponents_report(request: HttpRequest, entry: Entry, report_id: str) -> None:
-    reports = Report.objects.filter(pairing__in=Pairing.objects.published().of(entry))
-    others = reports.exclude(entry=entry).select_related("pairing__round__event")
-    theirs = (it for it in others if str(it.pk) == report_id)
-    confirm(request, next(theirs, None), entry.player)
+    at_own_tables = Q(pairing__entry1=entry) | Q(pairing__entry2=entry)
+    reports = Report.objects.filter(at_own_tables).select_related("pairing__round")
+    theirs = (it for it in reports if str(it.pk) == report_id and it.entry_id != entry.pk)
+    if found := next(theirs, None):
+        found.pairing.round.event = entry.event
+    confirm(request, found, entry.player)
 
 
 def confirm(request: HttpRequest, found: Report | None, actor: Player) -> None:

@@ -76,10 +76,11 @@ def test_an_unchanged_poll_is_a_cheap_304_whatever_happens_at_other_tables(clien
     day.score("C")
     with CaptureQueriesContext(connection) as queries:
         assert poll() == 304
-    assert len(queries) <= 5
+    assert len(queries) == 2
     assert all(query["sql"].startswith("SELECT") for query in queries)
 
 
+@pytest.mark.both_databases
 def test_all_that_a_player_should_see_changes_the_poll(as_, day, organizer):
     client, round = as_(day.players["A"]), day.event.rounds.get()
     for change in (
@@ -96,6 +97,31 @@ def test_all_that_a_player_should_see_changes_the_poll(as_, day, organizer):
         assert [poll() for poll in polls] == [304] * 3
         change()
         assert [poll() for poll in polls] == [200] * 3
+
+
+@pytest.mark.both_databases
+def test_lists_armies_and_announcements_change_only_the_polls_that_show_them(
+    client, hall, organizer, time_machine
+):
+    day = hall(takes_lists=True)
+    day.pair("AB", "CD")
+    link, army = day.entry("A").private_url, day.event.system.armies.first()
+    soon = timezone.now() + timedelta(minutes=5)
+    for change, status in (
+        (lambda: set_lists(entry=day.entry("C"), texts={False: "Orcs"}, actor=organizer), 304),
+        (lambda: set_lists(entry=day.entry("B"), texts={False: "Elves"}, actor=organizer), 200),
+        (lambda: day.entry("B").lists.update(approved=True), 200),
+        (lambda: day.set("C", army=army), 304),
+        (lambda: day.set("B", army=army), 200),
+        (lambda: day.event.announcements.create(text="Lunch", ends_at=soon), 200),
+        (lambda: time_machine.move_to(soon - timedelta(seconds=30)), 304),
+        (lambda: time_machine.move_to(soon + timedelta(seconds=30)), 200),
+        (lambda: day.drop("B"), 200),
+    ):
+        poll = pulse(client, link)
+        change()
+        with CaptureQueriesContext(connection) as queries:
+            assert (poll(), len(queries)) == (status, 2)
 
 
 def test_the_clock_starts_pauses_and_is_extended(client, day, organizer, time_machine):
