@@ -1,0 +1,93 @@
+"""Takes a large event from entries to its finish, and measures each step and its pages."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from django.db import connection
+
+from benchmarks.cpu import Browser, PageCost
+from benchmarks.large_swiss import ROUNDS, LargeSwiss
+from events.models import Event, Pairing
+
+# Each under the event's own address.
+PLAYERS_PAGES = (
+    *("", "players/", "players/{player}/", "rounds/{round}/", "tables/{table}/", "standings/"),
+    *("bracket/", "lists/", "projector/", "pulse/", "me/", "me/pulse/", "register/", "withdraw/"),
+)
+ORGANIZERS_PAGES = (
+    *("run/", "run/settings/", "run/delete/", "run/organizers/", "run/players/", "run/paste/"),
+    *("run/players/{player}/", "run/rounds/{round}/", "run/rounds/{last}/", "tables/{table}/"),
+    *("run/undo/{last_id}/", "run/lists/", "run/lists/{player}/", "run/hall/", "run/awards/"),
+    "copy/",
+)
+DOWNLOADS_AND_PRINT_VIEWS = (
+    *("standings.csv", "lists.csv", "calendar.ics", "poster/", "standings/print/"),
+    *("rounds/{round}/print/", "rounds/{round}/slips/", "run/links/"),
+)
+API_ROUTES = ("", "/open", "/open/rounds", "/open/standings", "/open/lists")
+
+
+class Measured(NamedTuple):
+    what: str
+    when: str
+    cost: PageCost
+    is_limited: bool
+
+
+def measure_an_event() -> Iterator[Measured]:
+    swiss = LargeSwiss()
+    previews = (_step("Previewing a paste", "before round 1", swiss.paste) for _ in range(3))
+    # The median, as for the other pages.
+    yield sorted(previews)[1]._replace(is_limited=True)
+    yield _step("Adding the field", "before round 1", swiss.enter_the_field)
+    swiss.hand_in_lists()
+    yield from measure_pages(swiss.event, "before round 1")
+    for _ in range(ROUNDS - 1):
+        swiss.publish_and_report(swiss.pair())
+    when = f"round {ROUNDS} is a draft"
+    yield _step("Pairing, which settles 512 reports", when, swiss.pair)
+    swiss.rate()
+    yield from measure_pages(swiss.event, when)
+    swiss.publish_and_report(swiss.event.rounds.get(published=False))
+    yield from measure_pages(swiss.event, f"round {ROUNDS} is reported")
+    yield _step("Finishing, which settles 512 reports", "finished", swiss.hall.finish)
+    swiss.rate()
+    yield from measure_pages(swiss.event, "finished", with_downloads=True)
+
+
+def measure_pages(event: Event, when: str, *, with_downloads: bool = False) -> Iterator[Measured]:
+    entry = event.entries.exclude(player__user=None).select_related("player__user")[0]
+    names: dict[str, object] = {"player": entry.player.slug, "key": entry.key}
+    if table := Pairing.objects.published().of(entry).order_by("round__number").last():
+        last = event.rounds.latest("number")
+        names |= {"table": table.pk, "round": table.round.number}
+        names |= {"last": last.number, "last_id": last.pk}
+    player, organizer = Browser(entry.player.user), Browser(event.organizers.get().user)
+    here, downloads = event.get_absolute_url(), DOWNLOADS_AND_PRINT_VIEWS * with_downloads
+    for who, browser, start, paths in (
+        ("Player", player, "/", ["", "events/"]),
+        ("Player", player, here, PLAYERS_PAGES),
+        ("Guest", Browser(), "/seat/", ["{key}/", "{key}/pulse/"]),
+        ("Organizer", organizer, here, ORGANIZERS_PAGES),
+        ("API", Browser(), "/api/v1/events", API_ROUTES),
+        ("Organizer", organizer, here, downloads),
+    ):
+        for path in paths:
+            try:
+                address = start + path.format(**names)
+            except KeyError:
+                # There are no rounds or tables yet.
+                continue
+            is_limited = paths is not downloads
+            cost = browser.cost_of(address, times=3 if is_limited else 1)
+            yield Measured(f"{who}: `{start}{path}`", when, cost, is_limited)
+
+
+def _step(what: str, when: str, step: Callable[[], object]) -> Measured:
+    queries = []
+    with connection.execute_wrapper(lambda run, *query: queries.append(1) or run(*query)):
+        start = time.process_time()
+        step()
+        seconds = time.process_time() - start
+    return Measured(what, when, PageCost(seconds, len(queries)), is_limited=False)
