@@ -1,20 +1,20 @@
 """The entry list and the standings, with ratings as they were when the event began."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from statistics import fmean
 
-from django.db.models import Min
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from events.display.ratings_at import RatingsAt
-from events.models import Entry, Event, Pairing
+from events.models import Entry, Event
 from events.scoring import Ending
 from events.standings import TIEBREAKERS, EntryStanding
 from events.state import EventState
+from events.table_rows import TableRow
 from ratings.engine.elo import round_half_away
 from ratings.engine.performance import event_performance
 from ratings.stats.current import Rating
@@ -32,14 +32,12 @@ TIEBREAKER_NAMES = {
 }
 
 
-def starting_ratings(event: Event, entries: Iterable[Entry]) -> dict[int, Rating]:
-    """By entry id. Today's, until the event begins."""
-    entries, rounds = list(entries), event.rounds.filter(published=True)
-    firsts = rounds.aggregate(round=Min("played_at"), game=Min("pairings__game__played_at"))
-    moment = min(filter(None, firsts.values()), default=timezone.now())
-    opening = Pairing.objects.filter(round__event=event, game__played_at=moment)
-    games = opening.values_list("game", flat=True) if firsts["game"] else ()
-    ratings = RatingsAt(event.system, moment, (entry.player_id for entry in entries), games).ratings
+def starting_ratings(
+    event: Event, entries: Iterable[Entry], state: EventState | None = None
+) -> dict[int, Rating]:
+    """By entry id. Today's, until the event begins. `state` saves reading its tables again."""
+    entries = list(entries)
+    ratings = _as_it_began(state or EventState(event), entries).ratings
     return {entry.pk: ratings[entry.player_id] for entry in entries}
 
 
@@ -90,7 +88,10 @@ def rows_for(state: EventState, lines: Iterable[EntryStanding]) -> list[Standing
     event, lines = state.event, list(lines)
     if not lines:
         return []
-    past, tiebreakers = _ratings_for(state, lines), event.tiebreakers_in_use
+    own = [table for line in lines for table in state.tables_by_entry[line.entrant]]
+    named = {line.entrant for line in lines}.union(*(table.entry_ids for table in own))
+    past = _as_it_began(state, [state.entries[key] for key in named], own)
+    tiebreakers = event.tiebreakers_in_use
 
     def rating_of(entry_id: int) -> Rating:
         return past.ratings[state.entries[entry_id].player_id]
@@ -116,15 +117,16 @@ def rows_for(state: EventState, lines: Iterable[EntryStanding]) -> list[Standing
     return [row(line) for line in lines]
 
 
-def _ratings_for(state: EventState, lines: list[EntryStanding]) -> RatingsAt:
-    """Of these entrants and their opponents, as the event began."""
-    own = [pairing for line in lines for pairing in state.tables_by_entry[line.entrant]]
-    named = {line.entrant for line in lines}.union(*(pairing.entry_ids for pairing in own))
+def _as_it_began(
+    state: EventState, entries: Collection[Entry], tables: Iterable[TableRow] = ()
+) -> RatingsAt:
+    """With the changes at these tables."""
     # Each one's first game is likely to say what they were rated.
-    firsts = [pairing for key in named for pairing in state.tables_by_entry[key][:1]]
+    played = ((it for it in state.tables_by_entry[entry.pk] if it.game_id) for entry in entries)
+    firsts = (next(own, None) for own in played)
     return RatingsAt(
         state.event.system,
         state.began_at or timezone.now(),
-        (state.entries[key].player_id for key in named),
-        {pairing.game_id for pairing in own + firsts if pairing.game_id},
+        (entry.player_id for entry in entries),
+        {table.game_id for table in (*tables, *firsts) if table and table.game_id},
     )

@@ -10,6 +10,7 @@ from events.display.ratings_at import RatingsAt
 from events.display.standings import starting_ratings
 from events.models import Entry, Event, Pairing, Round
 from events.standings import SideResult
+from events.state import EventState
 from events.table_rows import side_results
 from games.head_to_head import HeadToHead
 from games.models import Army, Result
@@ -136,10 +137,10 @@ class EntrantRound:
         return Result.from_scores(self.bout.score, 0.5) if self.bout else ""
 
 
-def rounds_of(entry: Entry) -> list[EntrantRound]:
+def rounds_of(entry: Entry, state: EventState | None = None) -> list[EntrantRound]:
     """With the opponents' ratings from when the event began, which its performance uses."""
     pairings = list(Pairing.objects.published().of(entry).with_names().order_by("round__number"))
-    ratings = starting_ratings(entry.event, (it for p in pairings for it in p.entries))
+    ratings = starting_ratings(entry.event, (it for p in pairings for it in p.entries), state)
     changes = changes_in(pairing.game_id for pairing in pairings if pairing.game_id)
 
     def own_round(pairing: Pairing) -> EntrantRound:

@@ -147,7 +147,7 @@ def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
             entry=entry
         ),
         row=next(iter(rows_for(state, own_line)), None),
-        played=rounds_of(entry),
+        played=rounds_of(entry, state),
     )
 
 
