@@ -102,7 +102,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "NAME": "jinja2",
+        "BACKEND": "ladder.templating.backend.Jinja2",
         "DIRS": [env.TEMPLATE_DIR],
         # For the widgets of django.forms.
         "APP_DIRS": True,
