@@ -36,7 +36,8 @@ def _last_games_before(
     system_id: int, player_ids: list[int], moment: datetime
 ) -> QuerySet[Player, Any]:
     """Each player with their last rated game as player 1, and as player 2."""
-    lines = LedgerLine.objects.current().filter(pool_id=system_id)
+    # The sum keeps SQLite from searching the whole system's lines in place of the game's two.
+    lines = LedgerLine.objects.current().alias(system=F("pool_id") + 0).filter(system=system_id)
     rated = Game.objects.filter(Exists(lines.filter(game=OuterRef("pk"))), played_at__lt=moment)
     latest = (
         Subquery(rated.filter(**{side: OuterRef("pk")}).newest_first().values("pk")[:1])
