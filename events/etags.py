@@ -10,6 +10,7 @@ from typing import Any
 
 from django.db.models import Count, Max, QuerySet, Sum
 
+from core.prepared import prepared
 from events.models import Entry, Event, Pairing, Report
 from events.seat_state import SHOWN_ANNOUNCEMENTS, seat_state
 from events.services.registration import may_check_in
@@ -36,8 +37,13 @@ def entries_etag(entries: Iterable[Entry]) -> str:
 
 
 def poll_seconds(events: Iterable[Event]) -> int:
-    phones = Entry.objects.filter(event__in=list(events)).count()
+    phones = _entries_in([event.pk for event in events]).count()
     return max(MIN_POLL_SECONDS, round(phones / MAX_POLLS_PER_SECOND))
+
+
+@prepared
+def _entries_in(event_ids: list[int]) -> QuerySet[Entry]:
+    return Entry.objects.filter(event__in=event_ids)
 
 
 def event_etag(event: Event) -> str:

@@ -1,8 +1,11 @@
 """What other pages show of events."""
 
+from datetime import date
+
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from core.prepared import prepared
 from events.display.tables import Table, table_of
 from events.models import ArmyList, Award, Entry, Event, Pairing, Round
 from events.models.event import EventQuerySet
@@ -26,25 +29,34 @@ def with_counts(events: EventQuerySet) -> EventQuerySet:
     return events.select_related("system").annotate(players=Coalesce(size, 0))
 
 
-def on_the_calendar() -> EventQuerySet:
+def on_the_calendar(today: date | None = None) -> EventQuerySet:
     """Running events, then those to come. One that was never started drops off after its day."""
-    today = SiteSettings.load().today()
+    today = today or SiteSettings.load().today()
     coming = Q(state=Event.State.COMING, ends_on__gte=today)
     events = Event.objects.filter(Q(state=Event.State.RUNNING) | coming)
     return with_counts(events).order_by("-state", "starts_on", "id")
 
 
-def entries_under_way(player: Player) -> QuerySet[Entry]:
+def entries_under_way(player: Player, today: date | None = None) -> QuerySet[Entry]:
     """In the events that are running, or due to start today."""
-    today = SiteSettings.load().today()
+    today = today or SiteSettings.load().today()
     due = Q(event__state=Event.State.COMING, event__starts_on__lte=today, event__ends_on__gte=today)
-    entries = player.entries.filter(Q(event__state=Event.State.RUNNING) | due)
+    entries = Entry.objects.filter(Q(event__state=Event.State.RUNNING) | due, player=player)
     return entries.filter(status=Entry.Status.ENTERED).select_related("event__system")
 
 
+prepared_entries_under_way = prepared(entries_under_way)
+
+
 def all_rounds(event: Event) -> list[Round]:
-    """With any draft. The reserve is long, and only pairing reads it."""
-    return list(event.rounds.defer("reserve"))
+    """With any draft."""
+    return event.own(_rounds_of(event))
+
+
+@prepared
+def _rounds_of(event: Event) -> QuerySet[Round]:
+    # The reserve is long, and only pairing reads it.
+    return Round.objects.filter(event=event).defer("reserve")
 
 
 def current_pairing(entry: Entry, rounds: list[Round] | None = None) -> Pairing | None:
@@ -53,13 +65,23 @@ def current_pairing(entry: Entry, rounds: list[Round] | None = None) -> Pairing 
     if event.state != Event.State.RUNNING:
         return None
     published = [it for it in rounds or all_rounds(event) if it.published]
-    pairing = published[-1].pairings.of(entry).first() if published else None
+    pairing = _pairing_of(entry, published[-1]).first() if published else None
     if pairing:
         # Apart, because joining all of this twice over takes longer than another query.
-        seated = event.entries.select_related("player", "army", "evil_army")
-        by_id = seated.in_bulk(pairing.entry_ids)
-        pairing.entry1, pairing.entry2 = by_id[pairing.entry1_id], by_id.get(pairing.entry2_id)
+        by_id = {it.pk: it for it in event.own(_with_armies(pairing.entry_ids))}
+        pairing.round = published[-1]
+        pairing.entry1, pairing.entry2 = by_id[pairing.entry1_id], by_id.get(pairing.entry2_id or 0)
     return pairing
+
+
+@prepared
+def _pairing_of(entry: Entry, round: Round) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(round=round).of(entry).select_related("game")
+
+
+@prepared
+def _with_armies(entry_ids: list[int]) -> QuerySet[Entry]:
+    return Entry.objects.filter(pk__in=entry_ids).select_related("player", "army", "evil_army")
 
 
 def current_table(entry: Entry) -> Table | None:
@@ -83,8 +105,15 @@ def lists_for(
 def lists_of(entry: Entry, *, is_own: bool = False) -> list[ArmyList]:
     """What `lists_for` lets a player see of one entry's."""
     event = entry.event
-    lists = entry.lists.all() if is_own or event.lists_are_public else ()
+    lists = _lists_of(entry) if is_own or event.lists_are_public else ()
+    for army_list in lists:
+        army_list.entry = entry
     return [it for it in lists if event.good_v_evil or not it.is_evil]
+
+
+@prepared
+def _lists_of(entry: Entry) -> QuerySet[ArmyList]:
+    return ArmyList.objects.filter(entry=entry)
 
 
 def event_history(player: Player) -> QuerySet[Entry]:
@@ -93,7 +122,7 @@ def event_history(player: Player) -> QuerySet[Entry]:
     has_award = Exists(Award.objects.filter(entry=OuterRef("pk")))
     size = placed.values("event").annotate(size=Count("*")).values("size").order_by()
     return (
-        player.entries.filter(event__in=Event.objects.public())
+        Entry.objects.filter(player=player, event__in=Event.objects.public())
         .filter(~Q(event__state=Event.State.FINISHED) | has_played(OuterRef("pk")) | has_award)
         .select_related("event__system")
         .prefetch_related("awards")

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
 from itertools import filterfalse
+from typing import Any
 
 from django.db.models import QuerySet, Sum
 
 from core.deprecation import warn_of_old_name
+from core.prepared import prepared
 from events.cut import Cut
 from events.formats import format_of, next_stage
 from events.formats.base import EventFormat
 from events.models import Adjustment, Entry, Event, Pairing, Round
 from events.standings import EntryStanding, SideResult, standings
-from events.table_rows import TableRow, side_results, table_rows
+from events.table_rows import TABLE_COLUMNS, TableRow, side_results, table_rows
 
 
 class EventState:
@@ -30,19 +32,17 @@ class EventState:
 
     @cached_property
     def entries(self) -> dict[int, Entry]:
-        entries = self.event.entries.select_related("player", "army", "evil_army")
-        return {entry.pk: entry for entry in entries.order_by("player__search_name", "id")}
+        return {entry.pk: entry for entry in self.event.own(_entries_of(self.event))}
 
     @cached_property
     def tables(self) -> list[TableRow]:
         """In round order."""
-        return table_rows(_pairings_of(self.rounds))
+        return table_rows(_tables_of([round.pk for round in self.rounds]))
 
     @cached_property
     def adjustments(self) -> dict[int, int]:
         """Each entry's bonus and penalty points in all."""
-        adjustments = Adjustment.objects.filter(entry__event=self.event).values_list("entry")
-        return dict(adjustments.annotate(total=Sum("points")).order_by())
+        return dict(_adjustments_in(self.event))
 
     @cached_property
     def cut(self) -> Cut:
@@ -134,5 +134,22 @@ class EventState:
             yield from side_results(row)
 
 
-def _pairings_of(rounds: list[Round]) -> QuerySet[Pairing]:
+@prepared
+def _entries_of(event: Event) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(event=event).select_related("player", "army", "evil_army")
+    return entries.order_by("player__search_name", "id")
+
+
+@prepared
+def _adjustments_in(event: Event) -> QuerySet[Adjustment, tuple[int, int]]:
+    adjustments = Adjustment.objects.filter(entry__event=event).values_list("entry")
+    return adjustments.annotate(total=Sum("points")).order_by()
+
+
+@prepared
+def _tables_of(round_ids: list[int]) -> QuerySet[Pairing, Any]:
+    return _pairings_of(round_ids).values_list(*TABLE_COLUMNS)
+
+
+def _pairings_of(rounds: list[Round] | list[int]) -> QuerySet[Pairing]:
     return Pairing.objects.filter(round__in=rounds).order_by("round__number", "id")

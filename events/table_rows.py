@@ -1,9 +1,8 @@
 """A table as standings and pairing read it. Thousands of these cost far less than the models."""
 
+from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple, Self
-
-from django.db.models import QuerySet
+from typing import Any, NamedTuple, Self
 
 from events.models import Pairing
 from events.scoring import Ending
@@ -47,10 +46,11 @@ class TableRow(NamedTuple):
 
 
 _OWN_COLUMNS = TableRow._fields[:-1]
+TABLE_COLUMNS = (*_OWN_COLUMNS, *(f"game__{name}" for name in GameOutcome._fields))
 
 
-def table_rows(pairings: QuerySet[Pairing]) -> list[TableRow]:
-    rows = pairings.values_list(*_OWN_COLUMNS, *(f"game__{name}" for name in GameOutcome._fields))
+def table_rows(rows: Iterable[tuple[Any, ...]]) -> list[TableRow]:
+    """From a `values_list` of `TABLE_COLUMNS`."""
     return [
         TableRow._make([*own, GameOutcome(result, score1, score2, played_at) if result else None])
         for *own, result, score1, score2, played_at in rows

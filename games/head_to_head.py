@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 
+from django.db.models import QuerySet
+
+from core.prepared import prepared
 from games.models import Game, GameSystem, Result
 from players.models import Player
 
@@ -12,11 +15,7 @@ class HeadToHead:
     """The records between some players in one system, casual games included, from one query."""
 
     def __init__(self, system: GameSystem, players: Iterable[Player], *, before: datetime) -> None:
-        ids = {player.pk for player in players}
-        games = Game.objects.counted().filter(
-            system=system, player1__in=ids, player2__in=ids, played_at__lt=before
-        )
-        self._results = Counter(games.values_list("player1", "player2", "result"))
+        self._results = Counter(_results_among({player.pk for player in players}, system, before))
 
     def record(self, one: Player, two: Player) -> list[int]:
         """The first player's wins, draws and losses."""
@@ -24,3 +23,13 @@ class HeadToHead:
             self._results[one.pk, two.pk, result] + self._results[two.pk, one.pk, result.opposite]
             for result in Result
         ]
+
+
+@prepared
+def _results_among(
+    player_ids: set[int], system: GameSystem, before: datetime
+) -> QuerySet[Game, tuple[int, int, str]]:
+    games = Game.objects.counted().filter(
+        system=system, player1__in=player_ids, player2__in=player_ids, played_at__lt=before
+    )
+    return games.values_list("player1", "player2", "result")

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.prepared import prepared
 from games.models import GameSystem
 from ratings.models import LedgerLine, Standing
 from ratings.stats.current import Rating
@@ -39,13 +42,9 @@ class RatingsAt:
 
     def _read_lines(self, game_ids: list[int]) -> None:
         """A line has the rating that went into its game, and the day of the game before."""
-        lines = LedgerLine.objects.current().filter(game__in=game_ids)
-        rows = lines.values_list(
-            "game", "player", "played_at", "last_played", "rating", "games", "change"
-        )
         # Any earlier day was over by the moment, in every time zone.
         eve = (self._moment - timedelta(days=1)).date()
-        for game, player, played_at, last_played, rating, games, change in rows:
+        for game, player, played_at, last_played, rating, games, change in _lines_of(game_ids):
             self.changes[game, player] = change
             is_first_since = played_at > self._moment and (last_played is None or last_played < eve)
             if played_at == self._moment or is_first_since:
@@ -54,14 +53,34 @@ class RatingsAt:
     def _read_unmoved(self, player_ids: set[int]) -> None:
         """Whoever has not been rated since then still has the same rating."""
         system = self._system
-        standings = Standing.objects.current().filter(pool_id=system.pk, player__in=player_ids)
         today = {
             player: Rating(rating, games, system)
-            for player, rating, games in standings.values_list("player", "rating", "games")
+            for player, rating, games in _standings_of(player_ids, system.pk)
         }
         # Read second, so that it includes whoever a replay has moved in between.
-        since = LedgerLine.objects.filter(
-            pool_id=system.pk, played_at__gte=self._moment, player__in=player_ids
-        )
-        for player in player_ids.difference(since.values_list("player", flat=True)):
+        for player in player_ids.difference(_rated_since(self._moment, player_ids, system.pk)):
             self.ratings[player] = today.get(player) or Rating(system.start_rating, 0, system)
+
+
+@prepared
+def _lines_of(game_ids: list[int]) -> QuerySet[LedgerLine, Any]:
+    lines = LedgerLine.objects.current().filter(game__in=game_ids)
+    return lines.values_list(
+        "game", "player", "played_at", "last_played", "rating", "games", "change"
+    )
+
+
+@prepared
+def _standings_of(player_ids: set[int], system_id: int) -> QuerySet[Standing, tuple[int, int, int]]:
+    standings = Standing.objects.current().filter(pool_id=system_id, player__in=player_ids)
+    return standings.values_list("player", "rating", "games")
+
+
+@prepared
+def _rated_since(
+    moment: datetime, player_ids: set[int], system_id: int
+) -> QuerySet[LedgerLine, int]:
+    lines = LedgerLine.objects.filter(
+        pool_id=system_id, played_at__gte=moment, player__in=player_ids
+    )
+    return lines.values_list("player", flat=True)

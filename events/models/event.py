@@ -1,8 +1,9 @@
 """An event and its settings."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
 from django.db import models
 from django.db.models import F, Q
@@ -13,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from core.deprecation import warn_of_old_name
 from core.links import path_to
 from core.names import MAX_NAME_LENGTH
+from core.prepared import prepared
 from events.scoring import PRESETS, Scoring
 from events.standings import DEFAULT_TIEBREAKERS
 from games.models import GameSystem, Scenario
@@ -21,6 +23,7 @@ from players.models import Batched, Club, Player, PublishedManager
 MAX_PLAYERS = 1024
 MAX_ROUNDS = 64
 CUT_SIZES = (2, 4, 8, 16, 32, 64)
+_Row = TypeVar("_Row", bound=models.Model)
 
 
 def new_seed() -> int:
@@ -210,4 +213,16 @@ class Event(Batched):
     def is_run_by(self, player: Player | None) -> bool:
         if player is None:
             return False
-        return player.is_admin or self.organizers.filter(pk=player.pk).exists()
+        return player.is_admin or _as_organizer(player.pk, self).exists()
+
+    def own(self, rows: Iterable[_Row]) -> list[_Row]:
+        """Hands its rounds or entries this copy of their event, as `self.rounds.all()` does."""
+        rows = list(rows)
+        for row in rows:
+            row.event = self  # type: ignore[attr-defined]
+        return rows
+
+
+@prepared
+def _as_organizer(player_id: int, event: Event) -> models.QuerySet[Player, int]:
+    return Player.objects.filter(pk=player_id, events_run=event).values_list("pk", flat=True)

@@ -1,16 +1,18 @@
 """What an event tells its players: on the site, and in Discord."""
 
+from datetime import datetime
 from typing import Self
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from events.models.event import Event
 
 
 class AnnouncementQuerySet(models.QuerySet["Announcement"]):
-    def current(self) -> Self:
-        return self.exclude(ends_at__lte=timezone.now())
+    def current(self, now: datetime | None = None) -> Self:
+        return self.filter(Q(ends_at=None) | Q(ends_at__gt=now or timezone.now()))
 
 
 class Announcement(models.Model):

@@ -1,5 +1,6 @@
 """Looks up what a URL names. To anyone but its organizers, a draft does not exist."""
 
+from datetime import datetime
 from functools import wraps
 from typing import Any
 
@@ -7,30 +8,46 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from core.consequences import ask_first
 from core.edit_forms import edit_view, for_editing
+from core.prepared import prepared
+from core.views import one_or_404
 from events.consequences import Qualification
 from events.formats import format_of, next_stage
-from events.models import Entry, Event, Round
+from events.models import Announcement, Entry, Event, Round
 from events.queries import all_rounds
 from events.seat_state import SHOWN_ANNOUNCEMENTS
 from events.services.locking import require_event_organizer
+from players.models import Player
 from players.roles import View, signed_in_player, viewer
-
-# Built once, because every guest's poll starts from it.
-_PRIVATE_ENTRIES = Entry.objects.filter(
-    Exists(Event.objects.public().filter(pk=OuterRef("event"))), player__anonymous=False
-).exclude(player__user__is_active=False)
 
 
 def visible_event(request: HttpRequest, slug: str) -> Event:
-    event = get_object_or_404(Event.objects.select_related("system"), slug=slug)
+    event = one_or_404(_event_at(slug))
     if event.state == Event.State.DRAFT and not event.is_run_by(viewer(request)):
         raise Http404
     return event
+
+
+@prepared
+def _event_at(slug: str) -> QuerySet[Event]:
+    return Event.objects.filter(slug=slug).select_related("system")
+
+
+def own_entry(event: Event, player: Player | None) -> Entry | None:
+    entry = _entry_in(event, player).first() if player else None
+    if entry and player:
+        entry.event, entry.player = event, player
+    return entry
+
+
+@prepared
+def _entry_in(event: Event, player: Player) -> QuerySet[Entry]:
+    return Entry.objects.filter(event=event, player=player)
 
 
 def entry_of(event: Event, player: str) -> Entry:
@@ -39,7 +56,9 @@ def entry_of(event: Event, player: str) -> Entry:
 
 def private_entries() -> QuerySet[Entry]:
     """Those whose private link works."""
-    return _PRIVATE_ENTRIES.all()
+    is_public = Exists(Event.objects.public().filter(pk=OuterRef("event")))
+    entries = Entry.objects.filter(is_public, player__anonymous=False)
+    return entries.exclude(player__user__is_active=False)
 
 
 def event_page(view: View) -> View:
@@ -102,12 +121,15 @@ def render_event(
         "latest": latest,
         "has_more_rounds": event_format.has_more_rounds(latest),
         "cut_is_next": next_stage(event, len(published)).eliminates,
-        "is_entered": SimpleLazyObject(
-            lambda: bool(me and event.entries.filter(player=me).exists())
-        ),
-        "announcements": event.announcements.current()[:SHOWN_ANNOUNCEMENTS],
+        "is_entered": SimpleLazyObject(lambda: bool(own_entry(event, me))),
+        "announcements": _announcements(event, timezone.now()),
         "runs_it": SimpleLazyObject(lambda: event.is_run_by(me)),
         "rounds": published,
         "draft": next((round for round in rounds if not round.published), None),
     }
     return render(request, f"events/{template}.html", frame | context)
+
+
+@prepared
+def _announcements(event: Event, now: datetime) -> QuerySet[Announcement]:
+    return Announcement.objects.filter(event=event).current(now)[:SHOWN_ANNOUNCEMENTS]

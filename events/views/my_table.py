@@ -2,11 +2,13 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required, login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from core.prepared import prepared
 from core.views import outcome_message, posted_with, refusals_on
 from events.display.tables import load_reports, table_of
 from events.etags import entries_etag, poll_seconds
@@ -19,7 +21,7 @@ from events.services.lists import hand_in_lists
 from events.state import EventState
 from events.table_result import PlayedResult
 from events.views.lists import ask_before_deleting, say_what_is_in
-from events.views.lookups import event_page, private_entries, render_event
+from events.views.lookups import event_page, own_entry, private_entries, render_event
 from events.views.reporting import confirm_opponents_report, report
 from players.models import SiteSettings
 from players.roles import signed_in_player, viewer
@@ -29,23 +31,26 @@ from players.roles import signed_in_player, viewer
 @login_required
 @event_page
 def own_seat(request: HttpRequest, event: Event) -> HttpResponse:
-    me = signed_in_player(request)
-    entry = event.entries.filter(player=me).first()
+    entry = own_entry(event, signed_in_player(request))
     if entry is None:
         return redirect(event)
-    entry.player = me
     return _seat(request, entry, is_private=False)
 
 
 @never_cache
 @login_not_required
 def private_seat(request: HttpRequest, key: str) -> HttpResponse:
-    entry = private_entries().filter(key=key).select_related("event__system", "player").first()
+    entry = _entry_with(key).first()
     if entry is None:
         return render(request, "players/link_expired.html", status=404)
     response = _seat(request, entry, is_private=True)
     response.headers["X-Robots-Tag"] = "noindex"
     return response
+
+
+@prepared
+def _entry_with(key: str) -> QuerySet[Entry]:
+    return private_entries().filter(key=key).select_related("event__system", "player")
 
 
 def _seat(request: HttpRequest, entry: Entry, *, is_private: bool) -> HttpResponse:

@@ -1,18 +1,18 @@
 """The routes that live pages poll for their ETag."""
 
 from django.contrib.auth.decorators import login_not_required, login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response
 
+from core.prepared import prepared
+from core.views import one_or_404
 from events.etags import entries_etag, event_etag, for_etags
 from events.models import Entry, Event
-from events.queries import entries_under_way
+from events.queries import prepared_entries_under_way
 from events.views.lookups import event_page, private_entries
+from players.models import Player, SiteSettings
 from players.roles import polled, signed_in_player
-
-# Built once, because a full hall asks for them some forty times a second.
-_ENTRIES, _PRIVATE_ENTRIES = for_etags(Entry.objects.all()), for_etags(private_entries())
 
 
 @polled
@@ -24,21 +24,32 @@ def of_event(request: HttpRequest, event: Event) -> HttpResponse:
 @polled
 @login_required
 def of_seat(request: HttpRequest, slug: str) -> HttpResponse:
-    entry = get_object_or_404(_ENTRIES, event__slug=slug, player__user=request.user)
+    entry = one_or_404(_own_entry(signed_in_player(request), slug))
     return _answer(request, entries_etag([entry]))
 
 
 @polled
 @login_not_required
 def of_private_seat(request: HttpRequest, key: str) -> HttpResponse:
-    entry = get_object_or_404(_PRIVATE_ENTRIES, key=key)
+    entry = one_or_404(_private_entry(key))
     return _answer(request, entries_etag([entry]))
 
 
 @polled
 @login_required
 def of_home(request: HttpRequest) -> HttpResponse:
-    return _answer(request, entries_etag(entries_under_way(signed_in_player(request))))
+    entries = prepared_entries_under_way(signed_in_player(request), SiteSettings.load().today())
+    return _answer(request, entries_etag(entries))
+
+
+@prepared
+def _own_entry(player: Player, slug: str) -> QuerySet[Entry]:
+    return for_etags(Entry.objects.filter(player=player, event__slug=slug))
+
+
+@prepared
+def _private_entry(key: str) -> QuerySet[Entry]:
+    return for_etags(private_entries().filter(key=key))
 
 
 def _answer(request: HttpRequest, etag: str) -> HttpResponse:

@@ -22,7 +22,7 @@ from events.listing import count_players, open_events, past_events
 from events.models import Adjustment, Award, Entry, Event, League
 from events.queries import all_rounds, current_table, in_the_field, lists_for
 from events.state import EventState
-from events.views.lookups import entry_of, event_page, render_event
+from events.views.lookups import entry_of, event_page, own_entry, render_event
 from players.models import SiteSettings
 from players.roles import viewer
 
@@ -47,7 +47,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
 @event_page
 def overview(request: HttpRequest, event: Event) -> HttpResponse:
     me = viewer(request)
-    mine = event.entries.filter(player=me).first() if me else None
+    mine = own_entry(event, me)
     queue = list(event.entries.waiting()) if mine and not mine.is_in else []
     taken = event.entries.holding_a_place().count()
     return render_event(

@@ -7,27 +7,30 @@ from django.shortcuts import render
 
 from core.prepared import prepared
 from events.etags import entries_etag, poll_seconds
-from events.queries import current_table, entries_under_way, on_the_calendar
+from events.queries import current_table, on_the_calendar, prepared_entries_under_way
 from games.listing import games_with_ids
 from games.models import Game
+from players.models import SiteSettings
 from players.roles import viewer
 from ratings.stats.board import Board
 from ratings.stats.career import standings_of
 from ratings.stats.game_results import with_ratings
 from ratings.stats.systems import systems_by_activity
 
+_calendar = prepared(on_the_calendar)
+
 
 def home(request: HttpRequest) -> HttpResponse:
-    me = viewer(request)
+    me, today = viewer(request), SiteSettings.load().today()
     boards = [
         (system, Board(system).numbered_short_list(5)) for system in systems_by_activity()[:6]
     ]
-    entries = list(entries_under_way(me)) if me else []
+    entries = list(prepared_entries_under_way(me, today)) if me else []
     context = {
         "etag": entries_etag(entries) if entries else None,
         "poll_seconds": poll_seconds(entry.event for entry in entries),
         "my_seats": [(entry, current_table(entry)) for entry in entries],
-        "events": on_the_calendar()[:4],
+        "events": _calendar(today)[:4],
         "standings": standings_of(me) if me else [],
         "boards": [(system, places) for system, places in boards if places],
         "results": with_ratings(games_with_ids(_counted_games()[:8])),

@@ -27,6 +27,8 @@ from ratings.stats.career import career, standings_of
 from ratings.stats.current import CurrentRatings
 from ratings.stats.game_results import with_ratings
 
+_event_history = prepared(event_history)
+
 
 def directory(request: HttpRequest) -> HttpResponse:
     filters = PlayerFilters(request.GET)
@@ -49,7 +51,7 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "player": player,
         "may_rename": may_rename(player, viewer(request)),
-        "entries": event_history(player),
+        "entries": _event_history(player),
         "league_awards": _league_awards(player),
         "memberships": memberships_of(player),
         "systems": [(system, standings.get(system)) for system in systems],
