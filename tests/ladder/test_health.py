@@ -38,5 +38,9 @@ def test_a_full_disk_under_postgres_is_told_apart(as_, ann):
     client.raise_request_exception = False
     with connection.execute_wrapper(no_room):
         assert client.get("/healthz").json()["database"] == "full"
-        refusal = client.post("/start-a-club/", {"name": "Tuesday Club"})
+        plain = "application/x-www-form-urlencoded"
+        refusal = client.post("/start-a-club/", "name=Tuesday+Club", content_type=plain)
+        # As a form with a file is sent, which no page can hold.
+        multipart = client.post("/start-a-club/", {"name": "Tuesday Club"})
+    assert (multipart.status_code, "Send it again" in multipart.text) == (507, False)
     assert (refusal.status_code, 'value="Tuesday Club"' in refusal.text) == (507, True)
