@@ -111,7 +111,8 @@ def test_adjusted_ratings_show_the_armies_part_wherever_the_odds_are(
     hall.add("A", army=orcs)
     hall.add("B", army=elves)
     hall.pair()
-    assert "Orcs · edge -37 40% +19 +3 -13" in text(as_(ann).get(f"{hall.url}rounds/1/"))
+    pairings = text(as_(ann).get(f"{hall.url}rounds/1/"))
+    assert "Orcs · edge -37 win +19, draw +3, lose -13 40%" in pairings
 
     page = as_(ann).get(play(orcs, elves).get_absolute_url())
     assert "Army's edge -36.5+36.5" in text(page, ".working-out")
