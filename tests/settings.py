@@ -1,19 +1,21 @@
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# Collecting as often as Python does by default takes a tenth of the suite's time.
+gc.set_threshold(50_000)
 
 # Before the real settings read it, so that a test can never touch a real site's files.
 os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="escalade-tests-")
 atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
 
-from ladder.settings import *  # noqa: E402, F403
 from ladder.settings import DATA_DIR, DATABASES  # noqa: E402
+from tests.support.site_settings import *  # noqa: E402, F403
 
-PASSWORD_HASHERS = [
-    "django.contrib.auth.hashers.MD5PasswordHasher",
-    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
-]
+# Or each new client would list every static file.
+WHITENOISE_AUTOREFRESH = True
 REDIS_URL = EMAIL_URL = ""
 # Not an address, so a test that has no stand-in server sends nothing anywhere.
 DISCORD_ORIGIN = ""

@@ -8,7 +8,7 @@ pytestmark = pytest.mark.standalone
 
 
 def test_from_first_start_to_the_board_with_nothing_configured(tmp_path, open_page):
-    site = Site(tmp_path)
+    site = Site(tmp_path, DJANGO_SETTINGS_MODULE="ladder.settings")
     with site.serving():
         admin = open_page(site, width=1280, timezone_id="Pacific/Auckland")
         admin.goto(site.setup_link())

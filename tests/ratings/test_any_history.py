@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import connection, transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
@@ -116,7 +116,8 @@ def test_the_ledger_always_equals_a_naive_replay(system, admin, monkeypatch, chu
         system.armies.create(name=name)
 
     @settings(
-        max_examples=15,
+        # What PostgreSQL does differently is in every history, and each costs it far more.
+        max_examples=15 if connection.vendor == "sqlite" else 5,
         derandomize=True,
         deadline=None,
         database=None,

@@ -1,32 +1,34 @@
 """A whole site, run by its own commands in processes of its own."""
 
-import atexit
 import os
 import re
 import shutil
 import subprocess
 import sys
-import tempfile
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
 
+import psycopg
 import requests
 
-from tests.support.programs import ROOT, eventually, free_port, running
+from tests.support.programs import ROOT, eventually, free_port, postgres_programs, running
+from tests.support.shared_work import made_once
 
 PASSWORD = "seven dwarf lords"
+MANAGE = ROOT / "manage.py"
 _SETTINGS = re.compile(
     "DJANGO_.*|DATABASE_URL|REDIS_URL|SITE_URL|EMAIL_.*|TIME_ZONE|DEBUG|ESCALADE_DEMO|PYTHONPATH"
 )
 
 
 class Site:
-    def __init__(self, folder, *, program=(sys.executable, ROOT / "manage.py"), **settings):
+    def __init__(self, folder, *, program=(sys.executable, MANAGE), **settings):
         self.folder, self.program, self.port = folder, program, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = {k: v for k, v in os.environ.items() if not _SETTINGS.fullmatch(k)}
         own = {"DATA_DIR": str(folder / "data"), "CELERY_SKIP_CHECKS": "1"}
+        # Benchmarks, and a site that is installed elsewhere, have the real settings.
+        if "PYTEST_VERSION" in os.environ and program[-1] == MANAGE:
+            own["DJANGO_SETTINGS_MODULE"] = "tests.support.site_settings"
         self.env = inherited | own | settings
 
     def run(self, *args, check=True):
@@ -38,12 +40,23 @@ class Site:
         return done
 
     def migrate(self):
-        """A SQLite site gets a copy of a database that was migrated once for the whole run."""
-        if self.env.get("DATABASE_URL"):
+        """It gets a copy of a database that was migrated once for the whole run."""
+        if self.program[-1] != MANAGE:
             self.run("migrate")
+        elif url := self.env.get("DATABASE_URL"):
+            dump = made_once("postgres.sql", self._migrate_and_dump)
+            with psycopg.connect(url) as database:
+                [is_empty] = database.execute("SELECT to_regclass('games_game') IS NULL").fetchone()
+            if is_empty:
+                _postgres("psql", "--set", "ON_ERROR_STOP=1", "--file", dump, url)
         else:
-            shutil.copytree(_migrated_data(), self.folder / "data", dirs_exist_ok=True)
+            data = made_once("sqlite", _migrate_sqlite)
+            shutil.copytree(data, self.folder / "data", dirs_exist_ok=True)
         return self
+
+    def _migrate_and_dump(self, path):
+        self.run("migrate")
+        _postgres("pg_dump", "--file", path, self.env["DATABASE_URL"])
 
     def sign_in(self, email):
         """Returns the page that follows, whose `visitor` has the cookies."""
@@ -97,12 +110,12 @@ class Site:
         return re.search(r"http\S+/setup/\S+", self.log())[0]
 
 
-@cache
-def _migrated_data():
-    folder = Path(tempfile.mkdtemp(prefix="escalade-migrated-"))
-    atexit.register(shutil.rmtree, folder)
-    Site(folder).run("migrate")
-    return folder / "data"
+def _migrate_sqlite(data):
+    Site(data.parent, DATA_DIR=str(data)).run("migrate")
+
+
+def _postgres(program, *args):
+    subprocess.run([postgres_programs() / program, *args], check=True, capture_output=True)
 
 
 def session():

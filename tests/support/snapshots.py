@@ -21,11 +21,20 @@ class Snapshot:
             for table in self.tables:
                 cursor.execute(f'DROP TABLE IF EXISTS "saved_{table}"')
                 cursor.execute(f'CREATE TEMP TABLE "saved_{table}" AS SELECT * FROM "{table}"')
+        self._marks_then = self._marks()
+
+    def _marks(self):
+        """In one query, something for each table that any write to it changes."""
+        mark = "SELECT '{0}', count(*) || ' ' || coalesce(max(xmin::text::bigint), 0) FROM \"{0}\""
+        with connection.cursor() as cursor:
+            cursor.execute(" UNION ALL ".join(map(mark.format, self.tables)))
+            return set(cursor.fetchall())
 
     def effect(self):
         """By table: how many rows are new, which are gone, and what changed in the others."""
         effect = {}
-        for table, before in self.tables.items():
+        for table, _mark in self._marks() - self._marks_then:
+            before = self.tables[table]
             if (now := _rows(table)) != before:
                 self._touched.add(table)
                 changed = {
@@ -43,7 +52,7 @@ class Snapshot:
             for table in self._touched:
                 cursor.execute(f'DELETE FROM "{table}"')
                 cursor.execute(f'INSERT INTO "{table}" SELECT * FROM "saved_{table}"')
-        self._touched = set()
+        self._touched, self._marks_then = set(), self._marks()
 
 
 def _comparable(column, value):

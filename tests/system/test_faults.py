@@ -123,14 +123,15 @@ def test_a_long_import_and_replay_on_sqlite_fail_no_result(tmp_path):
 
 
 @pytest.mark.parametrize("deployment", ["embedded", "with a worker"])
-def test_512_players_poll_report_and_confirm(tmp_path, request, deployment):
+@pytest.mark.parametrize("players", [96, pytest.param(512, marks=pytest.mark.slow)])
+def test_a_full_hall_polls_reports_and_confirms(tmp_path, request, deployment, players):
     site = Site(tmp_path)
     with ExitStack() as stack:
         if deployment != "embedded":
             site.env["DATABASE_URL"] = request.getfixturevalue("postgres_url")
             site.env["REDIS_URL"] = request.getfixturevalue("redis_url")
         site.migrate()
-        crowd = Crowd(site, 512)
+        crowd = Crowd(site, players)
         if deployment != "embedded":
             stack.enter_context(site.worker("--beat"))
         with site.serving("--workers", "2"):
