@@ -89,6 +89,14 @@ def current_table(entry: Entry) -> Table | None:
     return table_of(entry.event, pairing) if pairing else None
 
 
+def without_lists(event: Event) -> QuerySet[Entry]:
+    """Those who are in and have a list still to hand in."""
+    needed = [False, True] if event.good_v_evil else [False]
+    lists = ArmyList.objects.filter(entry=OuterRef("pk"))
+    has_all = Q(*(Exists(lists.filter(is_evil=is_evil)) for is_evil in needed))
+    return event.entries.filter(~has_all, status=Entry.Status.ENTERED)
+
+
 def lists_for(
     event: Event, *, own: Entry | None = None, as_organizer: bool = False
 ) -> QuerySet[ArmyList]:

@@ -8,12 +8,21 @@ from events.display.tables import Table
 from events.formats import format_of, next_stage
 from events.formats.knockout import Knockout
 from events.formats.round_robin import RoundRobin
-from events.models import Adjustment, Entry, Event, Round
+from events.models import Adjustment, Entry, Event, Round, Webhook
 from events.pairing.swiss import IdPairs
 from events.pairing_input import DrawnTable, PairingInput, draw_round
 from events.services.awards import refresh_places
 from events.state import EventState
+from notifications.retired import WaitingBy
 from players.models import Player
+
+MAX_SLEEP_SECONDS, MAX_FAILURES = 3, 10
+
+
+class Post:
+    """Its rows are now the outbox's."""
+
+    objects = WaitingBy(Webhook.channel)
 
 
 def draw(brief: PairingInput) -> tuple[list[DrawnTable], list[IdPairs]]:

@@ -1,10 +1,11 @@
-"""The background task that sends queued Discord posts."""
+"""The task that a release's worker may still find in its broker."""
 
 from celery import shared_task
 
-from events.discord.sending import send_due_posts
+from events.models import Webhook
+from notifications.outbox import send_due
 
 
 @shared_task
 def send_posts() -> None:
-    send_due_posts()
+    send_due(Webhook.channel)

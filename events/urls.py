@@ -17,6 +17,7 @@ from events.views import (
     printing,
     public,
     rounds,
+    writing,
 )
 
 
@@ -32,6 +33,8 @@ run_urls = [
     path("organizers/<slug:player>/remove/", event_setup.remove_organizer, name="remove_organizer"),
     re_path(f"^{one_of('step', event_setup.STEPS)}/$", event_setup.step, name="event_step"),
     path("players/", entries.roster, name="event_roll"),
+    path("players.csv", entries.roster_file, name="event_roll_file"),
+    path("write/", writing.write, name="write_to_entrants"),
     path("paste/", entries.paste, name="paste_entries"),
     path("players/<slug:player>/", entries.edit, name="edit_entry"),
     re_path(

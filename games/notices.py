@@ -1,93 +1,201 @@
-"""Email about games: queued with the change, sent by the sweep."""
+"""Who is told about a game, and in what words."""
 
-import logging
-from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
-from django.conf import settings
-from django.core.mail import send_mail
-from django.db.models import prefetch_related_objects
-from django.template.loader import render_to_string
+from django.db.models import Count, F, Q
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
-from core.bulk_models import create_all
-from core.links import site_link
-from games.models import Game, Notice
-from players.models import Player, SiteSettings
-
-logger = logging.getLogger(__name__)
-
-FIRST_RETRY = timedelta(minutes=1)
-# The wait doubles each time, so this gives up after about a day and a half.
-MAX_ATTEMPTS = 12
-
-
-def notify(kind: str, game: Game, players: Iterable[Player], *, actor: Player | None) -> None:
-    if not settings.EMAIL_URL:
-        return
-    for player in players:
-        if _is_told(player, actor):
-            # One that is already waiting will describe the game as it is by then.
-            Notice.objects.get_or_create(game=game, recipient=player.account, kind=kind)
+from core.links import path_to
+from games.access import referees
+from games.models import Dispute, Game, Proposal
+from games.models.game import GameQuerySet
+from games.wording import outcome_in_words
+from notifications import telling
+from notifications.kinds import EMAIL, PUSH, Kind, Topic, Wording
+from notifications.tasks import queue
+from notifications.webhooks import club_webhook, to_webhook
+from players.models import Player
 
 
-def notify_of_new_games(kind: str, games: Sequence[Game], *, actor: Player | None) -> None:
-    """Tells both players of each, in a fixed number of queries."""
-    if not settings.EMAIL_URL:
-        return
-    sides = [(game, player) for game in games for player in (game.player1, game.player2)]
-    prefetch_related_objects([player for _game, player in sides], "user")
-    told = [(game, player) for game, player in sides if _is_told(player, actor)]
-    create_all([Notice(game=game, recipient=player.account, kind=kind) for game, player in told])
+def _waiting_for(game_id: int, player: Player) -> GameQuerySet:
+    return Game.objects.pending().filter(pk=game_id, player2=player)
 
 
-def _is_told(player: Player, actor: Player | None) -> bool:
-    return player != actor and player.can_sign_in and player.account.wants_email
+def _start_the_silence(game_id: int, player: Player) -> None:
+    _waiting_for(game_id, player).filter(seen_at=None).update(seen_at=timezone.now())
 
 
-def send_due_notices() -> None:
-    due = Notice.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    for notice in due.select_related("game", "recipient")[:200]:
-        if not _claim(notice):
-            continue
-        try:
-            _send(notice)
-        except OSError as error:
-            logger.warning("Could not send the %s: %s", notice, error)
-            if notice.attempts + 1 < MAX_ATTEMPTS:
-                # The server is probably down for the rest too.
-                return
-        notice.delete()
+def _is_unanswered(game_id: int, player: Player) -> bool:
+    since_asked = Dispute.objects.filter(
+        game=game_id, open=True, raised_at__gte=F("game__asked_at")
+    )
+    return _waiting_for(game_id, player).exists() and not since_asked.exists()
 
 
-def _claim(notice: Notice) -> bool:
-    """Books the next attempt first, so that a second sweep leaves this one alone."""
-    return bool(
-        Notice.objects.filter(pk=notice.pk, attempts=notice.attempts).update(
-            attempts=notice.attempts + 1, due_at=timezone.now() + FIRST_RETRY * 2**notice.attempts
+def _is_proposed(game_id: int, player: Player) -> bool:
+    return Proposal.objects.filter(game=game_id, open=True).exclude(raised_by=player).exists()
+
+
+def _is_unsettled(game_id: int, _organizer: Player) -> bool:
+    in_doubt = Q(status=Game.Status.PENDING) | Q(disputes__open=True) | Q(proposals__open=True)
+    return Game.objects.filter(in_doubt, pk=game_id).exists()
+
+
+CONFIRM = Kind(
+    "confirm",
+    Topic.GAMES,
+    gettext_lazy("A ranked game waits for you to confirm it"),
+    default=(EMAIL, PUSH),
+    is_news=False,
+    replaces=True,
+    still_holds=_is_unanswered,
+    after_email=_start_the_silence,
+)
+PROPOSAL = Kind(
+    "proposal",
+    Topic.GAMES,
+    gettext_lazy("Your opponent asks to change a game"),
+    default=(EMAIL, PUSH),
+    is_news=False,
+    replaces=True,
+    still_holds=_is_proposed,
+)
+RECORDED = Kind(
+    "recorded",
+    Topic.GAMES,
+    gettext_lazy("A game of yours counts on someone else's word"),
+    default=(EMAIL,),
+)
+CHANGED = Kind(
+    "changed",
+    Topic.GAMES,
+    gettext_lazy("A game is corrected, voided, disputed or ruled on"),
+    default=(EMAIL,),
+)
+CONFIRMED = Kind(
+    "confirmed", Topic.GAMES, gettext_lazy("A game is confirmed, entered at an event, or imported")
+)
+SETTLE = Kind(
+    "settle",
+    Topic.ORGANIZING,
+    gettext_lazy("A game needs your ruling"),
+    default=(EMAIL,),
+    is_news=False,
+    replaces=True,
+    still_holds=_is_unsettled,
+)
+
+
+def tell_players(
+    kind: Kind,
+    game: Game,
+    what: str,
+    *,
+    actor: Player | None,
+    reason: str = "",
+    also: Iterable[Player] = (),
+) -> None:
+    """`what` begins the title, which goes on to name the game. `also` once played in it."""
+    players = [game.player1, game.player2, *also]
+    tell(kind, game, what, players, actor=actor, reason=reason)
+
+
+def tell(
+    kind: Kind,
+    game: Game,
+    what: str,
+    players: Iterable[Player],
+    *,
+    actor: Player | None,
+    reason: str = "",
+) -> None:
+    telling.notify(
+        kind, players, _about(game, what, actor, reason), actor=actor, subject_id=game.pk
+    )
+
+
+def ask_to_confirm(game: Game, *, actor: Player) -> None:
+    wording = _about(game, _("Please confirm"), actor)
+    how = _(
+        "Confirm it, accept it as casual, or dispute it. If you do nothing, it counts in 7 days."
+    )
+    wording = wording._replace(body=f"{wording.body}\n{how}")
+    telling.notify(CONFIRM, [game.player2], wording, actor=actor, subject_id=game.pk)
+
+
+def ask_for_ruling(game: Game, *, actor: Player | None, reason: str = "") -> None:
+    tell(SETTLE, game, _("Needs your ruling"), referees(game), actor=actor, reason=reason)
+
+
+def tell_of_new_games(kind: Kind, games: Sequence[Game], *, actor: Player | None) -> None:
+    """Both players of each, in a fixed number of queries."""
+    told = [
+        (player, _about(game, _("Recorded"), None), game.pk)
+        for game in games
+        for player in (game.player1, game.player2)
+        if player.user_id and player != actor
+    ]
+    telling.notify_each(kind, told, actor=actor)
+
+
+def tell_of_import(games: GameQuerySet, *, undone: bool = False, actor: Player | None) -> None:
+    """Each member who played in any hears how many."""
+    counts: Counter[int] = Counter()
+    for side in ("player1", "player2"):
+        members = games.filter(**{f"{side}__user__isnull": False})
+        counts.update(dict(members.values_list(side).annotate(Count("pk")).order_by()))
+    told = []
+    for pk, player in Player.objects.in_bulk(counts).items():
+        count = counts[pk]
+        if undone:
+            title = ngettext(
+                "An import was undone, with %d game of yours",
+                "An import was undone, with %d games of yours",
+                count,
+            )
+        else:
+            title = ngettext(
+                "%d game of yours was imported", "%d games of yours were imported", count
+            )
+        told.append((player, Wording(title % count, player.get_absolute_url()), None))
+    telling.notify_each(CONFIRMED, told, actor=actor)
+
+
+def ask_to_check_imported(counts: Mapping[Player, int], *, importer: Player) -> None:
+    def wording(games: int) -> Wording:
+        title = ngettext(
+            "%(importer)s imported %(games)d game that they won or drew against you",
+            "%(importer)s imported %(games)d games that they won or drew against you",
+            games,
         )
+        body = _("There is nothing to do unless one is wrong. You can check and dispute them.")
+        title %= {"importer": importer, "games": games}
+        return Wording(title, path_to("imported_games"), body, (importer.pk,))
+
+    telling.notify_each(
+        RECORDED, ((it, wording(n), None) for it, n in counts.items()), actor=importer
     )
 
 
-def _send(notice: Notice) -> None:
-    game, site = notice.game, SiteSettings.load()
-    asks = notice.kind == Notice.Kind.CONFIRM
-    if asks and not (game.is_pending and game.player2.user == notice.recipient):
+def post_to_club(game: Game, *, had_counted: bool) -> None:
+    """When its result has changed. The post is written as it is sent, once the game is rated."""
+    if game.managed or game.batch_id or not (hook := club_webhook(game.club_id)):
         return
-    context = {"notice": notice, "game": game, "site": site, "home": site_link("")}
-    subject, template = f"{notice.get_kind_display()}: {game}", "games/notice.txt"
-    if notice.kind == Notice.Kind.IMPORTED:
-        games = Game.objects.imported_against(notice.recipient.player).filter(batch=game.batch_id)
-        if not (count := games.count()):
-            return
-        subject, template = notice.get_kind_display(), "games/imported_notice.txt"
-        context["games"] = count
-    send_mail(
-        subject=f"[{site.name}] {subject}",
-        message=render_to_string(template, context),
-        from_email=None,
-        recipient_list=[notice.recipient.email],
-    )
-    if asks:
-        unseen = Game.objects.pending().filter(pk=game.pk, player2=game.player2, seen_at=None)
-        unseen.update(seen_at=timezone.now())
+    was_posted = had_counted and game.recorded_at >= hook.connected_at
+    if hook.posts_results and (was_posted or (game.is_counted and not had_counted)):
+        queue([to_webhook(hook, game=game.pk, follows_up=was_posted)])
+
+
+def _about(game: Game, what: str, actor: Player | None, reason: str = "") -> Wording:
+    standing = _("Void") if game.is_void else _("Ranked") if game.ranked else _("Casual")
+    day = date_format(game.played_on, "j F Y")
+    lines = [outcome_in_words(game), f"{game.system.name}, {day}. {standing}."]
+    names = [game.player1_id, game.player2_id]
+    if reason and actor:
+        lines.append(_("%(actor)s says: %(reason)s") % {"actor": actor, "reason": reason})
+        names.append(actor.pk)
+    return Wording(f"{what}: {game}", game.get_absolute_url(), "\n".join(lines), tuple(names))

@@ -1,4 +1,4 @@
-"""The project's only signal: how `games` tells `ratings`, which it may not import."""
+"""How `games` tells `ratings`, which it may not import."""
 
 from django.dispatch import Signal
 

@@ -7,10 +7,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from core.links import path_to
 from events.services.account_deletion import take_out_of_events
 from games.services.account_deletion import erase_text_written_by
 from games.services.correcting import void_games_of
 from ladder.models import Claim, Merge
+from notifications.inbox import forget_mentions_of
+from notifications.telling import one_message_each
 from players.audit import audit
 from players.models import Club, Invitation, Player
 from players.services.people import require_another_admin, suspend_account
@@ -23,13 +26,14 @@ def delete_account(*, player: Player, actor: Player) -> None:
     if actor != player and not (actor.is_admin and not user.is_active):
         raise PermissionDenied(_("An account in use can only be deleted by its owner."))
     require_another_admin(user)
-    _forget(player)
+    with one_message_each(_("Entries in your events have changed"), path_to("events")):
+        _forget(player)
     audit("account deleted", player, actor=actor)
 
 
 def _forget(player: Player) -> None:
     erase_text_written_by(player)
-    take_out_of_events(player)
+    forget_mentions_of(player)
     Club.objects.filter(approved=False, memberships__player=player).delete()
     Invitation.objects.filter(created_by=player).delete()
     Claim.objects.filter(claimant=player).delete()
@@ -40,6 +44,8 @@ def _forget(player: Player) -> None:
     player.set_name(_("Former player %s") % tag[:4])
     player.slug, player.user, player.anonymous = f"former-{tag}", None, True
     player.save()
+    # Under the new name, which is the one that their events' organizers are told.
+    take_out_of_events(player)
     if user:
         user.delete()
     # Those merged into them carry other spellings of the same person's name.

@@ -1,4 +1,4 @@
-"""What waits for one person: games to answer, requests and claims."""
+"""What waits for one person: games to answer, requests, claims and unread news."""
 
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from games.listing import games_with_ids
 from games.models import Game
 from ladder.models import Claim
 from ladder.people.claiming import claims_for
+from notifications.inbox import unread_news
 from players.models import Club, Membership, Player
 from players.roles import clubs_organized_by, is_organizer
 from ratings.stats.game_results import GameResult, with_ratings
@@ -29,6 +30,10 @@ class Inbox:
     def count(self) -> int:
         lists = (self._needs, self.join_requests, self.claims, self.new_clubs, self.new_accounts)
         return sum(map(len, lists)) + bool(self.imported_games)
+
+    @cached_property
+    def unread(self) -> int:
+        return unread_news(self.player.account.pk).count()
 
     @cached_property
     def games(self) -> list[tuple[str, GameResult]]:

@@ -54,6 +54,7 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "core",
     "players",
+    "notifications",
     "games",
     "ratings",
     "events",
@@ -186,7 +187,18 @@ globals().update(env.mail(EMAIL_URL))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM") or f"escalade@{env.host_of(SITE_URL)}"
 
+# An email waits this long for others to the same person, to go with them as one.
+EMAIL_BURST_SECONDS = 60
+
 DISCORD_ORIGIN = "https://discord.com"
+# Patterns for the origins of the browser makers' push services: Google, Mozilla, Apple, Microsoft.
+PUSH_SERVICES = [
+    r"https://(fcm|android)\.googleapis\.com",
+    r"https://jmt17\.google\.com",
+    r"https://updates\.push\.services\.mozilla\.com",
+    r"https://[a-z0-9-]+\.push\.apple\.com",
+    r"https://[a-z0-9-]+\.notify\.windows\.com",
+]
 
 SWEEP_SECONDS = 10
 CELERY_BROKER_URL = REDIS_URL or "memory://"

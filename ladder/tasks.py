@@ -8,9 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from core.background import enqueue_on_commit
 from core.repeated_forms import delete_old_receipts
-from events.models import Post
-from events.tasks import send_posts
-from games.notices import send_due_notices
+from events.notices.reminders import remind_entrants
 from games.services.confirming import confirm_silent_games, refer_unanswerable_games
 from imports.services.batches import discard_abandoned_batches
 from imports.services.uploading import delete_old_files
@@ -18,11 +16,16 @@ from imports.services.worker import give_up_on_stalled_imports, waiting_imports
 from imports.tasks import work_on_import
 from ladder.api.idempotency import delete_old_keys
 from ladder.limits import delete_old_counts
+from ladder.notices.club_posts import post_club_news
+from ladder.notices.digest import send_digests
+from notifications.inbox import delete_old_notifications
+from notifications.outbox import channels_with_work, give_up_on_old_messages
+from notifications.tasks import send_messages
 from ratings.ledger.updating import systems_with_work
 from ratings.tasks import run_trials, update_ratings
 from ratings.trial_runs import delete_old_runs, next_run
 
-Job = tuple["Task[Any, Any]", tuple[int, ...]]
+Job = tuple["Task[Any, Any]", tuple[int | str, ...]]
 
 
 def waiting_jobs() -> list[Job]:
@@ -30,7 +33,7 @@ def waiting_jobs() -> list[Job]:
     jobs: list[Job] = [(update_ratings, (system,)) for system in sorted(systems_with_work())]
     jobs += [(work_on_import, (job,)) for job in waiting_imports()]
     jobs += [(run_trials, ())] if next_run() else []
-    return [*jobs, (send_posts, ())] if Post.objects.exists() else jobs
+    return jobs + [(send_messages, (channel,)) for channel in sorted(channels_with_work())]
 
 
 def hand_out_waiting_jobs() -> None:
@@ -46,8 +49,11 @@ def sweep() -> None:
     for chore in (
         confirm_silent_games,
         refer_unanswerable_games,
+        remind_entrants,
+        send_digests,
+        post_club_news,
+        give_up_on_old_messages,
         hand_out_waiting_jobs,
-        send_due_notices,
         give_up_on_stalled_imports,
         discard_abandoned_batches,
         delete_old_files,
@@ -55,6 +61,7 @@ def sweep() -> None:
         delete_old_keys,
         delete_old_counts,
         delete_old_receipts,
+        delete_old_notifications,
         SessionStore.clear_expired,
     ):
         try:

@@ -8,7 +8,6 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.conf import settings
-from django.contrib import messages
 from django.core.exceptions import ImproperlyConfigured, ObjectDoesNotExist, PermissionDenied
 from django.core.validators import MaxLengthValidator
 from django.db import transaction
@@ -23,6 +22,7 @@ from players.models import Invitation, SiteSettings, User
 from players.models.site import INVITATION_SESSION_KEY
 from players.services.people import add_player
 from players.services.site import use_invitation
+from players.signals import approval_asked, mail_written
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if signup != SiteSettings.Signup.OPEN and not (invitation and invitation.admits(signup)):
             user.is_active, user.awaiting_approval = False, True
         super().save_user(request, user, form)
-        add_player(name=form.cleaned_data["name"], user=user)
+        player = add_player(name=form.cleaned_data["name"], user=user)
+        if user.awaiting_approval:
+            approval_asked.send(User, player=player)
         return user
 
     def clean_email(self, email: str) -> str:
@@ -79,14 +81,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             for name, url in data.items()
             if name.endswith("_url")
         }
-        try:
-            super().send_mail(template_prefix, email, data | links | {"current_site": site})
-        except OSError:
-            # A mail server that is down must not turn a finished sign-up into an error page.
-            logger.exception("Could not send %s", template_prefix)
-            messages.error(
-                context.request, _("The email could not be sent. Try later, or ask an admin.")
-            )
+        known = {"request": context.request, "email": email}
+        message = self.render_mail(
+            template_prefix, email, known | data | links | {"current_site": site}
+        )
+        # To the outbox, so that no request waits for a mail server, and none is lost with one.
+        mail_written.send(User, message=message)
 
     def add_message(
         self, request: HttpRequest, level: int, template: str = "", *args: Any, **kwargs: Any

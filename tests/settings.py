@@ -19,6 +19,8 @@ WHITENOISE_AUTOREFRESH = True
 REDIS_URL = EMAIL_URL = ""
 # Not an address, so a test that has no stand-in server sends nothing anywhere.
 DISCORD_ORIGIN = ""
+PUSH_SERVICES = []
+EMAIL_BURST_SECONDS = 0
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, because threads must meet the same locking as in production.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

@@ -10,6 +10,8 @@ from django.utils import timezone
 from core.links import site_link
 from events.display.standings import standing_rows
 from events.models import Event
+from events.queries import without_lists
+from players.models import SiteSettings
 
 
 def calendar(events: Iterable[Event]) -> bytes:
@@ -30,6 +32,38 @@ def calendar(events: Iterable[Event]) -> bytes:
         # RFC 5545 needs at least one component, and this is one that no calendar shows.
         feed.add_component(icalendar.Timezone.from_tzid("UTC"))
     return bytes(feed.to_ical())
+
+
+def entries_sheet(event: Event) -> Iterator[list[str | float]]:
+    """For its organizers. It has no addresses, and no list's text."""
+    yield [
+        *("player", "status", "account", "clubs", "army", "paid", "checked_in", "list"),
+        *("ringer", "group", "fixed_table", "entered_on"),
+    ]
+    zone, lacking = SiteSettings.load().zone, set(without_lists(event).values_list("pk", flat=True))
+    entries = event.entries.select_related("player", "army", "evil_army").order_by(
+        "queued_at", "id"
+    )
+    for entry in entries.prefetch_related("lists", "player__memberships__club"):
+        approvals = [it.approved for it in entry.lists.all()]
+        list_state = "approved" if all(approvals) else "handed in"
+        yield [
+            entry.player.name,
+            entry.status,
+            _yes_or_no(entry.player.user_id),
+            " / ".join(club.name for club in entry.player.clubs),
+            " / ".join(army.name for army in entry.armies),
+            *map(_yes_or_no, (entry.paid, entry.checked_in)),
+            list_state if approvals and entry.pk not in lacking else "",
+            _yes_or_no(entry.ringer),
+            entry.group,
+            entry.fixed_table or "",
+            timezone.localdate(entry.queued_at, zone).isoformat(),
+        ]
+
+
+def _yes_or_no(value: object) -> str:
+    return "yes" if value else "no"
 
 
 def standings_sheet(event: Event) -> Iterator[list[str | float]]:

@@ -1,11 +1,14 @@
-"""Forms for an announcement and for connecting Discord."""
+"""Forms for an announcement, and for a message to entrants."""
+
+from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from core.fields import NameField
-from events.discord.messages import webhook_path
+from events.models import Event
+from events.services.writing import Audience
+from notifications.forms import MessageForm
 
 
 class AnnouncementForm(forms.Form):
@@ -16,18 +19,9 @@ class AnnouncementForm(forms.Form):
     )
 
 
-class WebhookForm(forms.Form):
-    url = forms.CharField(
-        label=_("Webhook URL"),
-        help_text=_("In Discord: the channel's settings, Integrations, Webhooks."),
-        max_length=300,
-        widget=forms.URLInput(attrs={"autocomplete": "off"}),
-    )
-    posts_results = forms.BooleanField(
-        label=_("Post each result too"), initial=True, required=False
-    )
-
-    def clean_url(self) -> str:
-        if path := webhook_path(self.cleaned_data["url"]):
-            return path
-        raise ValidationError(_("That is not an address under https://discord.com/api/webhooks/."))
+class EntrantsMessageForm(MessageForm):
+    def __init__(self, data: Any, *, event: Event) -> None:
+        super().__init__(data)
+        offered = [it for it in Audience.choices if event.takes_lists or it[0] != Audience.NO_LIST]
+        self.fields["audience"] = forms.ChoiceField(label=_("To"), choices=offered)
+        self.order_fields(["audience"])

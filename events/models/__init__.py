@@ -2,7 +2,7 @@
 
 from events.models.entry import Adjustment, ArmyList, Award, Entry
 from events.models.event import Event
-from events.models.hall import Announcement, Post, Webhook
+from events.models.hall import Announcement, Webhook
 from events.models.league import League, LeagueAward, Leg
 from events.models.round import Pairing, Report, Round
 
@@ -17,7 +17,6 @@ __all__ = [
     "LeagueAward",
     "Leg",
     "Pairing",
-    "Post",
     "Report",
     "Round",
     "Webhook",

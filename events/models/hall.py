@@ -7,7 +7,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from core.links import path_to
 from events.models.event import Event
+from notifications.models import DiscordWebhook
 
 
 class AnnouncementQuerySet(models.QuerySet["Announcement"]):
@@ -31,29 +33,17 @@ class Announcement(models.Model):
         return self.text
 
 
-class Webhook(models.Model):
+class Webhook(DiscordWebhook):
     event = models.OneToOneField(Event, on_delete=models.CASCADE, related_name="webhook")
-    # Only what follows the host, so that nothing stored can send a request anywhere else.
-    path = models.CharField(max_length=300)
-    posts_results = models.BooleanField(default=True)
-    # Nothing is sent before this: Discord's rate limit, a wait after a failure, or a sender's turn.
-    free_at = models.DateTimeField(default=timezone.now)
-    failures = models.PositiveIntegerField(default=0)
-    # Discord no longer knows it.
-    is_gone = models.BooleanField(default=False)
+
+    channel = "event_discord"
 
     def __str__(self) -> str:
         return f"Webhook of event {self.event_id}"
 
+    def get_absolute_url(self) -> str:
+        return path_to("run_hall", self.event.slug)
 
-class Post(models.Model):
-    """Text still to be sent. Queueing it keeps Discord out of the request."""
-
-    webhook = models.ForeignKey(Webhook, on_delete=models.CASCADE, related_name="posts")
-    text = models.TextField()
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.text
+    @property
+    def owner(self) -> Event:
+        return self.event

@@ -6,7 +6,8 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from events.discord.outbox import post_announcement
+from events import notices
+from events.discord.posts import post_announcement
 from events.models import Event
 from events.services.locking import lock_as_organizer
 from players.audit import audit
@@ -25,11 +26,12 @@ def announce(*, event: Event, text: str, actor: Player) -> None:
     if latest and latest.text == text and now - latest.made_at < timedelta(minutes=1):
         return
     event.announcements.filter(text=text).delete()
-    event.announcements.create(
+    made = event.announcements.create(
         text=text, ends_at=now + SHOWN_AFTER_FINISH if event.is_finished else None
     )
     audit("announcement made", event, actor=actor)
     post_announcement(event, text)
+    notices.entries.tell_of_announcement(event, made, actor=actor)
 
 
 def retire_announcements(event: Event) -> None:

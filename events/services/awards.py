@@ -5,6 +5,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from core.bulk_models import update_all
+from events import notices
 from events.formats import format_of
 from events.models import Adjustment, Award, Entry, Event, League
 from events.models.entry import PODIUM
@@ -21,6 +22,12 @@ def refresh_places(event: Event) -> None:
         return
     places = {line.entrant: line.place for line in EventState(event).standings()}
     entries = list(event.entries.all())
+    # Finishing tells everyone. After it, those who join, leave or move on the podium hear.
+    moved = [
+        entry.pk
+        for entry in entries
+        if entry.place not in (None, new := places.get(entry.pk)) and {entry.place, new} & {*PODIUM}
+    ]
     for entry in entries:
         entry.place = places.get(entry.pk)
     update_all(entries, ["place"])
@@ -31,6 +38,8 @@ def refresh_places(event: Event) -> None:
         if event.gives_podium and entry.place in PODIUM
     )
     refresh_league_awards(League.objects.filter(legs__event=event))
+    if moved:
+        notices.places.tell_of_places(event, moved, actor=None)
 
 
 def mark_draft_outdated(event: Event, *, only_a_cut: bool = False) -> None:
@@ -44,8 +53,11 @@ def mark_draft_outdated(event: Event, *, only_a_cut: bool = False) -> None:
 @transaction.atomic
 def give_podium(*, event: Event, actor: Player) -> None:
     event = lock_as_organizer(event, actor)
-    update_audited("podium given", event, {"gives_podium": True}, actor=actor)
+    is_new = update_audited("podium given", event, {"gives_podium": True}, actor=actor)
     refresh_places(event)
+    if is_new:
+        podium = event.entries.filter(place__in=PODIUM).values_list("pk", flat=True)
+        notices.places.tell_of_places(event, podium, actor=actor)
 
 
 @transaction.atomic
@@ -56,6 +68,7 @@ def give_award(*, entry: Entry, title: str, actor: Player) -> None:
         raise ValidationError({"title": _("Name the award.")})
     reread(event.entries.all(), entry).awards.get_or_create(title=title)
     audit("award given", event, actor=actor, after={"player": entry.player_id, "title": title})
+    notices.places.tell_of_places(event, [entry.pk], actor=actor)
 
 
 @transaction.atomic
@@ -69,6 +82,9 @@ def adjust_points(*, entry: Entry, points: int, reason: str, actor: Player) -> N
     audit(
         "points adjusted", event, actor=actor, after={"player": entry.player_id, "points": points}
     )
+    what = _("your points are adjusted by %(points)+d: %(reason)s")
+    what %= {"points": points, "reason": reason}
+    notices.entries.tell_of_entry(event, [entry.player], what, actor=actor)
     mark_draft_outdated(event, only_a_cut=True)
     refresh_places(event)
 
@@ -83,6 +99,9 @@ def take_back(*, given: Award | Adjustment, actor: Player) -> None:
         after={"player": given.entry.player_id, "what": str(given)},
     )
     given.delete()
+    if isinstance(given, Adjustment) or event.is_finished:
+        what = _("taken back: %s") % given
+        notices.entries.tell_of_entry(event, [given.entry.player], what, actor=actor)
     if isinstance(given, Adjustment):
         mark_draft_outdated(event, only_a_cut=True)
     refresh_places(event)

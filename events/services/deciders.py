@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from events import notices
 from events.formats import format_of
 from events.models import Entry, Event, Pairing
 from events.services.awards import refresh_places
@@ -25,6 +26,8 @@ def record_decider(*, pairing: Pairing, winner: Entry, actor: Player) -> None:
     pairing.save(update_fields=["first_won_decider"])
     audit("decider recorded", event, actor=actor, after={"player": winner.player_id})
     require_sound_bracket(event)
+    what = _("%s goes through") % winner
+    notices.tables.tell_of_ruling(event, pairing, what, naming=[winner], actor=actor)
     refresh_places(event)
 
 

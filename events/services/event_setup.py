@@ -10,12 +10,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.slugs import free_slug
+from events import notices
+from events.discord.posts import post_to_club
 from events.formats import format_of
-from events.models import ArmyList, Event, Pairing, Webhook
+from events.models import ArmyList, Entry, Event, Pairing, Webhook
 from events.services.awards import refresh_places
 from events.services.locking import lock_as_organizer
 from events.services.registration import fill_from_waiting_list
 from events.services.round_dates import sync_rounds
+from notifications.telling import one_message_each
 from players.audit import audit, update_audited
 from players.models import Player
 from players.roles import organizes
@@ -43,7 +46,8 @@ def create_event(
     if copy_of and copy_of.organizers.filter(pk=actor.pk).exists():
         event.organizers.add(*copy_of.organizers.all())
         for hook in Webhook.objects.filter(event=copy_of, is_gone=False):
-            Webhook.objects.create(event=event, path=hook.path, posts_results=hook.posts_results)
+            kept = ("path", "posts_results", "connected_by", "for_members")
+            Webhook.objects.create(event=event, **{name: getattr(hook, name) for name in kept})
     audit("created", event, actor=actor)
     return event
 
@@ -70,8 +74,12 @@ def change_event(*, event: Event, values: Mapping[str, Any], actor: Player) -> N
         raise ValidationError({"ranked": _NOT_YOURS_TO_RANK})
     _check_against_rounds(proposed, changed)
     update_audited("changed", event, values, actor=actor)
-    if changed & {"ranked", "club", "points", "starts_on", "ends_on"}:
-        sync_rounds(event, changed=changed, actor=actor)
+    with one_message_each(_("%s has changed") % event, event.get_absolute_url()):
+        if changed & {"ranked", "club", "points", "starts_on", "ends_on"}:
+            sync_rounds(event, changed=changed, actor=actor)
+        notices.entries.tell_of_changes(event, changed, actor=actor)
+    if changed & {"starts_on", "ends_on", "venue"} and not event.has_started:
+        post_to_club(event, _("%s has moved"))
     if "good_v_evil" in changed:
         _move_armies_to_their_sides(event)
     fill_from_waiting_list(event)
@@ -83,6 +91,9 @@ def publish_event(*, event: Event, actor: Player) -> None:
     event = lock_as_organizer(event, actor)
     if event.state == Event.State.DRAFT:
         update_audited("published", event, {"state": Event.State.COMING}, actor=actor)
+        entered = event.entries.exclude(status=Entry.Status.DROPPED).select_related("player")
+        notices.entries.tell_of_status(event, entered, actor=actor)
+        post_to_club(event, _("New event: %s"))
 
 
 @transaction.atomic
@@ -91,6 +102,8 @@ def delete_event(*, event: Event, actor: Player) -> None:
     if event.has_started:
         raise ValidationError(_("This event has begun. Undo its rounds first, or finish it."))
     audit("deleted", event, actor=actor, before={"name": event.name})
+    notices.entries.tell_of_cancellation(event, actor=actor)
+    post_to_club(event, _("%s is cancelled"), with_link=False)
     event.delete()
 
 
@@ -101,6 +114,7 @@ def add_organizer(*, event: Event, player: Player, actor: Player) -> None:
         raise ValidationError({"player": _("Only someone with an account can be an organizer.")})
     event.organizers.add(player)
     audit("organizer added", event, actor=actor, after={"player": player.pk})
+    notices.entries.tell_organizer(event, player, is_added=True, actor=actor)
 
 
 @transaction.atomic
@@ -110,6 +124,7 @@ def remove_organizer(*, event: Event, player: Player, actor: Player) -> None:
         raise ValidationError(_("An event needs an organizer. Add another first."))
     event.organizers.remove(player)
     audit("organizer removed", event, actor=actor, after={"player": player.pk})
+    notices.entries.tell_organizer(event, player, is_added=False, actor=actor)
 
 
 def _check(event: Event, actor: Player, *, changed: set[str]) -> None:

@@ -4,7 +4,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from events.discord.outbox import post_standings
+from events import notices
+from events.discord.posts import post_standings
 from events.models import Award, Event, League
 from events.services.announcements import retire_announcements
 from events.services.awards import refresh_places
@@ -31,6 +32,7 @@ def finish_event(*, event: Event, actor: Player) -> None:
         refresh_places(event)
         retire_announcements(event)
         post_standings(event)
+        notices.places.tell_of_places(event, actor=actor)
 
 
 @transaction.atomic
@@ -38,6 +40,9 @@ def reopen_event(*, event: Event, actor: Player) -> None:
     event = lock_as_organizer(event, actor)
     if event.is_finished:
         update_audited("reopened", event, {"state": Event.State.RUNNING}, actor=actor)
+        placed = Player.objects.filter(pk__in=event.entries.exclude(place=None).values("player"))
+        what = _("reopened, so its places are not final")
+        notices.entries.tell_of_entry(event, placed, what, actor=actor)
         event.entries.update(place=None)
         Award.objects.filter(entry__event=event, place__isnull=False).delete()
         refresh_league_awards(League.objects.filter(legs__event=event))

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from core.slugs import free_slug
+from events import notices
 from events.display.leagues import totals_of
 from events.models import Event, League, LeagueAward
 from events.models.entry import PODIUM
@@ -93,8 +94,10 @@ def require_league_organizer(club: Club | None, actor: Player) -> None:
 
 def _set_finished(league: League, is_finished: bool, actor: Player) -> None:
     action = "finished" if is_finished else "reopened"
-    update_audited(action, league, {"is_finished": is_finished}, actor=actor)
+    is_new = update_audited(action, league, {"is_finished": is_finished}, actor=actor)
     refresh_league_awards(League.objects.filter(pk=league.pk))
+    if is_new:
+        notices.places.tell_of_league_podium(league, actor=actor)
 
 
 def _lock(league: League, actor: Player) -> League:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from events import notices
 from events.models import ArmyList, Entry, Event
 from events.services.locking import lock_as_organizer, lock_event, reread
 from players.audit import audit
@@ -20,13 +21,16 @@ def hand_in_lists(*, entry: Entry, texts: Mapping[bool, str]) -> None:
     event = lock_event(entry.event)
     if not event.lists_are_open:
         raise ValidationError(_("The deadline has passed. Give your list to an organizer."))
-    _save(event, entry, texts, entry.player)
+    if _save(event, entry, texts, entry.player) and any(texts.values()):
+        notices.entries.tell_organizers_of_lists(event, actor=entry.player)
 
 
 @transaction.atomic
 def set_lists(*, entry: Entry, texts: Mapping[bool, str], actor: Player) -> None:
     """An organizer can, after the deadline too."""
-    _save(lock_as_organizer(entry.event, actor), entry, texts, actor)
+    if _save(event := lock_as_organizer(entry.event, actor), entry, texts, actor):
+        what = _("an organizer has changed your list")
+        notices.entries.tell_of_entry(event, [entry.player], what, actor=actor)
 
 
 @transaction.atomic
@@ -37,15 +41,19 @@ def approve_list(*, army_list: ArmyList, approved: bool, seen: datetime, actor: 
         raise ValidationError(_("That list has changed since you opened it. Read it again."))
     action = "list approved" if approved else "approval withdrawn"
     audit(action, event, actor=actor, after={"player": army_list.entry.player_id})
+    what = _("your list is approved") if approved else _("your list is no longer approved")
+    notices.entries.tell_of_entry(event, [army_list.entry.player], what, actor=actor)
 
 
-def _save(event: Event, entry: Entry, texts: Mapping[bool, str], actor: Player) -> None:
-    """A list that changes needs approving again. An empty one is removed."""
-    lists = reread(event.entries.all(), entry).lists
+def _save(event: Event, entry: Entry, texts: Mapping[bool, str], actor: Player) -> bool:
+    """Returns whether any changed. One that did needs approving again. An empty one is removed."""
+    lists, has_changed = reread(event.entries.all(), entry).lists, False
     for is_evil, text in texts.items():
         if not text:
-            lists.filter(is_evil=is_evil).delete()
+            has_changed |= bool(lists.filter(is_evil=is_evil).delete()[0])
         elif not lists.filter(is_evil=is_evil, text=text).exists():
             values = {"text": text, "approved": False, "handed_in_at": timezone.now()}
             lists.update_or_create(is_evil=is_evil, defaults=values)
             audit("list handed in", event, actor=actor, after={"player": entry.player_id})
+            has_changed = True
+    return has_changed

@@ -7,8 +7,11 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from events import notices
+from events.discord.posts import post_changed_tables
 from events.formats import format_of
 from events.models import Entry, Event, Pairing, Round
+from events.models.round import PairingQuerySet
 from events.pairing.seating import first_plays_good
 from events.services.locking import lock_as_organizer, require_unfinished, reread
 from events.state import EventState
@@ -42,13 +45,16 @@ def swap_players(*, round: Round, one: Entry, other: Entry, actor: Player) -> No
 def move_table(*, round: Round, table: int, to: int, actor: Player) -> None:
     """Whoever was at the other table takes this one."""
     event = lock_as_organizer(round.event, actor)
-    pairings = reread(event.rounds.all(), round).pairings
+    round = reread(event.rounds.all(), round)
+    pairings = round.pairings
     moving = pairings.filter(table=table).first()
     if moving is None:
         raise ValidationError({"table": _("Nobody is at that table.")})
     pairings.filter(pk=moving.pk).update(table=_SPARE_TABLE)
     pairings.filter(table=to).update(table=table)
     pairings.filter(pk=moving.pk).update(table=to)
+    if to != table:
+        _tell_of(pairings.filter(table__in=[table, to]), event, round, actor)
 
 
 @transaction.atomic
@@ -70,6 +76,7 @@ def seat_against_bye(*, entry: Entry, actor: Player) -> Pairing:
     _assign_sides(bye, event)
     bye.save()
     audit("latecomer seated", event, actor=actor, after={"player": entry.player_id})
+    _tell_of(bye.round.pairings.filter(pk=bye.pk), event, bye.round, actor)
     return bye
 
 
@@ -81,6 +88,11 @@ def open_bye(event: Event) -> Pairing | None:
     if not latest.pairings.still_out().exists():
         return None
     return latest.pairings.filter(entry2=None, entry1__status=Entry.Status.ENTERED).first()
+
+
+def _tell_of(changed: PairingQuerySet, event: Event, round: Round, actor: Player) -> None:
+    notices.tables.tell_of_tables(event, changed, actor=actor)
+    post_changed_tables(event, round, changed)
 
 
 def _assign_sides(pairing: Pairing, event: Event) -> None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from core.bulk_models import create_all
 from core.names import match_key
+from events import notices
 from events.formats import format_of
 from events.models import Entry, Event, Pairing
 from events.models.event import MAX_PLAYERS
@@ -85,6 +86,7 @@ def add_entries(*, event: Event, newcomers: Iterable[NewEntry], actor: Player) -
     added = _enter(event, to_enter)
     if added:
         audit("entries added", event, actor=actor, after={"entries": len(added)})
+        notices.entries.tell_of_status(event, added, actor=actor)
     return added
 
 
@@ -119,7 +121,10 @@ def leave(*, entry: Entry, actor: Player, removes: bool = False) -> None:
         _set_status(entry, Status.DROPPED, actor)
     else:
         audit("entry removed", event, actor=actor, after={"player": entry.player_id})
+        notices.entries.tell_of_removal(event, entry, actor=actor)
         entry.delete()
+    if is_own and event.has_started:
+        notices.entries.tell_organizers_of_drop(event, actor)
     fill_from_waiting_list(event)
 
 
@@ -147,6 +152,7 @@ def change_entry(*, entry: Entry, values: Mapping[str, Any], actor: Player) -> N
     """Games already played keep the armies they were played with."""
     event, values = lock_as_organizer(entry.event, actor), dict(values)
     entry = reread(event.entries.all(), entry)
+    changed = {name for name, value in values.items() if getattr(entry, name) != value}
     if "grudge" in values:
         _set_grudge(event, entry, values.pop("grudge"))
     if entry.is_in and entry.ringer and values.get("ringer") is False:
@@ -161,6 +167,7 @@ def change_entry(*, entry: Entry, values: Mapping[str, Any], actor: Player) -> N
         raise ValidationError({"fixed_table": _("%s is fixed to that table.") % holder})
     entry.place = None if entry.ringer else entry.place
     entry.save()
+    notices.entries.tell_of_entry_change(event, entry, changed, actor=actor)
     if "ringer" in values:
         fill_from_waiting_list(event)
         refresh_places(event)
@@ -187,11 +194,17 @@ def replace_private_link(*, entry: Entry, actor: Player) -> None:
     event = lock_as_organizer(entry.event, actor)
     event.entries.filter(pk=entry.pk).update(key=new_key())
     audit("private link replaced", event, actor=actor, after={"player": entry.player_id})
+    what = _("your private link has been replaced")
+    notices.entries.tell_of_entry(event, [entry.player], what, actor=actor)
 
 
 @transaction.atomic
 def check_everyone_in(*, event: Event, actor: Player) -> None:
-    lock_as_organizer(event, actor).entries.filter(status=Status.ENTERED).update(checked_in=True)
+    event = lock_as_organizer(event, actor)
+    absent = event.entries.filter(status=Status.ENTERED, checked_in=False)
+    players = Player.objects.filter(pk__in=absent.values("player"))
+    notices.entries.tell_of_entry(event, players, _("you are checked in"), actor=actor)
+    absent.update(checked_in=True)
 
 
 def fill_from_waiting_list(event: Event) -> None:
@@ -233,6 +246,7 @@ def _set_status(entry: Entry, status: str, actor: Player | None) -> None:
         entry.status = status
         entry.save(update_fields=["status"])
         audit(f"player {status}", entry.event, actor=actor, after={"player": entry.player_id})
+        notices.entries.tell_of_status(entry.event, [entry], actor=actor)
 
 
 def _set_grudge(event: Event, entry: Entry, rival: Entry | None) -> None:

@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
-from events.discord.outbox import post_result
+from events import notices
+from events.discord.posts import post_results
 from events.models import Entry, Event, Pairing, Report
 from events.scoring import Ending
 from events.services.awards import mark_draft_outdated, refresh_places
@@ -19,6 +20,7 @@ from events.services.settling import Settlement, check_can_be_played, settle
 from events.table_result import Forfeit, PlayedResult, completed, day_of, result_at
 from games.models import Game
 from games.services.event_games import void_managed_game
+from notifications.telling import one_message_each
 from players.audit import audit
 from players.models import Player, SiteSettings
 
@@ -63,7 +65,8 @@ def report_result(*, pairing: Pairing, played: PlayedResult, actor: Player) -> P
         agreed = replace(agreed, played_on=min(day, theirs.played_on or pairing.round.played_on))
         settle(event, [Settlement(pairing, agreed, Game.Basis.AGREED, actor)], actor=actor)
     else:
-        Report.objects.create(pairing=pairing, entry=entry, **vars(played))
+        report = Report.objects.create(pairing=pairing, entry=entry, **vars(played))
+        notices.tables.tell_of_report(event, report, is_contested=bool(theirs), actor=actor)
     return pairing
 
 
@@ -88,6 +91,16 @@ def enter_results(
 ) -> None:
     """An organizer sets, corrects or (with None) clears results: all of them, or none."""
     event = lock_as_organizer(event, actor)
+    with one_message_each(_("%s: your results have changed") % event, event.get_absolute_url()):
+        _enter_all(event, outcomes, actor)
+        if outcomes:
+            mark_draft_outdated(event)
+        refresh_places(event)
+
+
+def _enter_all(
+    event: Event, outcomes: Mapping[Pairing, PlayedResult | Forfeit | None], actor: Player
+) -> None:
     tables = Pairing.objects.published().filter(round__event=event).exclude(entry2=None)
     fresh = tables.with_names().in_bulk([pairing.pk for pairing in outcomes])
     refused, today = {}, SiteSettings.load().today()
@@ -112,9 +125,6 @@ def enter_results(
         require_sound_bracket(event)
     except ValidationError as error:
         raise TablesRefused({pairing.pk: error for pairing in outcomes}) from error
-    if outcomes:
-        mark_draft_outdated(event)
-    refresh_places(event)
 
 
 def settle_reported_tables(event: Event, *, actor: Player) -> None:
@@ -176,6 +186,7 @@ def _forfeit_or_clear(
 ) -> None:
     if outcome is None and event.is_finished:
         raise ValidationError(_("A finished event needs every result. Correct this one instead."))
+    had_a_result, had_a_game = bool(pairing.ending), bool(pairing.game)
     if pairing.game:
         void_managed_game(pairing.game, actor=actor)
     pairing.game, pairing.ending = None, Ending.FORFEIT if outcome else ""
@@ -184,8 +195,11 @@ def _forfeit_or_clear(
     pairing.killed_leader1 = pairing.killed_leader2 = False
     pairing.save()
     pairing.reports.all().delete()
-    if outcome:
-        post_result(event, pairing)
+    if outcome or had_a_result:
+        post_results(event, [pairing], corrected=had_a_result)
+    if outcome or (had_a_result and not had_a_game):
+        what = _("your table was forfeited") if outcome else _("your table's result was cleared")
+        notices.tables.tell_of_ruling(event, pairing, what, actor=actor)
     where = {"round": pairing.round.number, "table": pairing.table}
     audit("forfeit recorded" if outcome else "result cleared", event, actor=actor, after=where)
 

@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.bulk_models import create_all
-from events.discord.outbox import post_pairings
+from events import notices
+from events.discord.posts import post_changed_tables, post_pairings, post_undoing
 from events.formats import format_of, next_stage
 from events.models import Event, Pairing, Round
 from events.pairing_input import PairingInput, draw_round, pairing_input_for
@@ -22,6 +23,7 @@ from events.services.round_dates import default_day, extend_to, round_moment, sy
 from events.state import EventState
 from games.models import Scenario
 from games.services.event_games import void_managed_game
+from notifications.telling import one_message_each
 from players.audit import audit
 from players.models import Player
 
@@ -131,6 +133,7 @@ def publish_round(*, round: Round, actor: Player, draw: str | None = None) -> No
     retire_announcements(event)
     audit("round published", event, actor=actor, after={"round": round.number})
     post_pairings(event, round)
+    notices.tables.tell_of_round(event)
 
 
 @transaction.atomic
@@ -141,10 +144,15 @@ def undo_round(*, round: Round, actor: Player) -> None:
     round = reread(event.rounds.all(), round)
     if event.rounds.filter(number__gt=round.number).exists():
         raise ValidationError(_("Only the latest round can be undone."))
-    for pairing in round.pairings.select_related("game"):
-        if pairing.game:
-            void_managed_game(pairing.game, actor=actor)
     if round.published:
+        with one_message_each(
+            notices.tables.undoing_in_words(event, round), event.get_absolute_url()
+        ):
+            for pairing in round.pairings.select_related("game"):
+                if pairing.game:
+                    void_managed_game(pairing.game, actor=actor)
+            notices.tables.tell_of_undoing(event, round, actor=actor)
+        post_undoing(event, round)
         audit("round undone", event, actor=actor, after={"round": round.number})
         if round.number == 1:
             event.state = Event.State.COMING
@@ -165,10 +173,13 @@ def change_round(
         raise ValidationError({"played_on": _("That is before the event's first day.")})
     if previous and played_on < previous.played_on:
         raise ValidationError({"played_on": _("That is before the round before it.")})
+    is_news = (round.played_on, round.scenario) != (played_on, scenario)
     round.scenario = scenario
     round.save()
     extend_to(event, played_on, actor=actor)
     sync_rounds(event, changed={"scenario"}, actor=actor, days={round.number: played_on})
+    if is_news:
+        notices.tables.tell_of_tables(event, round.pairings.all(), actor=actor)
 
 
 @transaction.atomic
@@ -192,9 +203,13 @@ def set_table_scenario(*, pairing: Pairing, scenario: Scenario | None, actor: Pl
     event = lock_as_organizer(pairing.round.event, actor)
     pairing = reread(Pairing.objects.with_names(), pairing)
     _check_scenario(event, scenario)
-    pairing.scenario = scenario
+    is_news, pairing.scenario = pairing.scenario != scenario, scenario
     pairing.save()
     sync_game(pairing, event, changed={"scenario"}, actor=actor)
+    if is_news:
+        changed = Pairing.objects.filter(pk=pairing.pk)
+        notices.tables.tell_of_tables(event, changed, actor=actor)
+        post_changed_tables(event, pairing.round, changed)
 
 
 def _check_scenario(event: Event, scenario: Scenario | None) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core.bulk_models import update_all
-from events.discord.outbox import post_results
+from events.discord.posts import post_results
 from events.models import Event, Pairing, Report
 from events.scoring import Ending
 from events.services.round_dates import details_from_event, table_moment
@@ -39,11 +39,12 @@ def settle(event: Event, settlements: Iterable[Settlement], *, actor: Player) ->
     runs = groupby(settlements, lambda it: (it.pairing.round_id, bool(it.pairing.game_id)))
     for (_round, have_games), group in runs:
         run, today = list(group), SiteSettings.load().today()
+        corrected = have_games or all(it.pairing.ending for it in run)
         (_correct_games if have_games else _record_games)(event, run, actor, today)
         tables = [_with_result(it.pairing, it.played) for it in run]
         update_all(tables, _RESULT_FIELDS)
         Report.objects.filter(pairing__in=tables).delete()
-        post_results(event, tables)
+        post_results(event, tables, corrected=corrected)
 
 
 def _correct_games(event: Event, run: list[Settlement], actor: Player, today: date) -> None:

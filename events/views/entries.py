@@ -6,15 +6,17 @@ from functools import partial
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db.models import Case, When
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from core.consequences import ask_first
+from core.downloads import csv_download
 from core.views import go_back, page_of, posted, posted_with, refusals_on, typed_into
 from events import consequences
+from events.display.exports import entries_sheet
 from events.forms.entries import AddEntryForm, EntryForm, PasteForm, PastePreviewForm
 from events.models import Entry, Event
 from events.pasted_names import read_names
@@ -72,6 +74,11 @@ def roster(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
         bye=bye,
         seated={key for p in bye.round.pairings.all() for key in p.entry_ids} if bye else set(),
     )
+
+
+@organizers_page
+def roster_file(request: HttpRequest, event: Event, actor: Player) -> StreamingHttpResponse:
+    return csv_download(f"{event.slug}-entries", entries_sheet(event))
 
 
 @organizers_page

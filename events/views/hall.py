@@ -1,25 +1,24 @@
 """The projector, and the organizer's page for the hall."""
 
+from functools import partial
 from math import ceil
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from more_itertools import divide
 
-from core.consequences import ask_first
 from core.views import posted_with
-from events.discord import outbox
+from events.discord import posts
 from events.display.pairings_by_name import pairings_by_name
 from events.etags import event_etag
-from events.forms.announcements import AnnouncementForm, WebhookForm
+from events.forms.announcements import AnnouncementForm
 from events.models import Event, Webhook
 from events.services.announcements import announce, take_down
 from events.state import EventState
 from events.views.lookups import event_page, organizers_page, render_event
+from notifications.views.discord import DiscordPanel
 from players.models import Player
 
 ROWS_PER_SLIDE = 32
@@ -53,27 +52,20 @@ def _slides(rows: list[Any]) -> list[list[list[Any]]]:
 @organizers_page
 def run_hall(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
     announcement = AnnouncementForm(posted_with(request, "announce"))
-    discord = WebhookForm(posted_with(request, "connect"))
+    discord = DiscordPanel(request, Webhook.objects.filter(event=event).first())
     if announcement.is_valid():
         announce(event=event, **announcement.cleaned_data, actor=actor)
-    elif discord.is_valid():
-        if Webhook.objects.filter(event=event, is_gone=False).exists():
-            connected = _("This event is already connected to a Discord channel.")
-            ask_first(request, [connected], button=_("Use my webhook instead"))
-        path, posts_results = (discord.cleaned_data[name] for name in ("url", "posts_results"))
-        outbox.connect(event=event, path=path, posts_results=posts_results, actor=actor)
-        messages.success(request, _("Connected. A first message is on its way to the channel."))
-    elif "disconnect" in request.POST:
-        outbox.disconnect(event=event, actor=actor)
-    else:
+    elif not discord.answer(
+        connect=partial(posts.connect, event=event, actor=actor),
+        disconnect=partial(posts.disconnect, event=event, actor=actor),
+    ):
         return render_event(
             request,
             event,
             "run/hall",
             announcements=event.announcements.current(),
             announcement_form=announcement,
-            discord_form=discord,
-            webhook=Webhook.objects.filter(event=event).first(),
+            discord=discord,
         )
     return redirect("run_hall", event.slug)
 

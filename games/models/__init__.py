@@ -1,8 +1,7 @@
 """Game systems, games, and what waits on a game."""
 
 from games.models.game import Game, Result
-from games.models.notice import Notice
 from games.models.objection import Dispute, Proposal
 from games.models.system import Army, GameSystem, Scenario
 
-__all__ = ["Army", "Dispute", "Game", "GameSystem", "Notice", "Proposal", "Result", "Scenario"]
+__all__ = ["Army", "Dispute", "Game", "GameSystem", "Proposal", "Result", "Scenario"]

@@ -1,5 +1,6 @@
 """How a pending game comes to count."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
@@ -9,10 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.prepared import prepared
-from games.access import referees
-from games.models import Game, Notice
+from games import notices
+from games.models import Game
 from games.models.game import GameQuerySet
-from games.notices import notify
 from games.services.saving import (
     audited_change,
     clean_reason,
@@ -22,6 +22,7 @@ from games.services.saving import (
     mark_counted,
     require,
 )
+from notifications.telling import one_message_each
 from players.models import Player
 
 SILENCE_CONFIRMS_AFTER = timedelta(days=7)
@@ -42,7 +43,9 @@ def confirm_game(
         mark_counted(game, Game.Basis.AGREED, vouched_by=actor)
     close_objections(game)
     if as_casual:
-        notify(Notice.Kind.CHANGED, game, [game.player1], actor=actor)
+        notices.tell_players(notices.CHANGED, game, _("Accepted as casual"), actor=actor)
+    else:
+        notices.tell_players(notices.CONFIRMED, game, _("Confirmed"), actor=actor)
     return game
 
 
@@ -59,11 +62,12 @@ def approve_game(
     )
     if not access.may_approve:
         raise ValidationError(_("This game has nothing left to settle."))
-    action = "upheld" if access.dispute else "approved"
-    with audited_change(game, action, actor=actor, reason=clean_reason(reason)):
+    action, reason = "upheld" if access.dispute else "approved", clean_reason(reason)
+    with audited_change(game, action, actor=actor, reason=reason):
         count_by_ruling(game, actor)
     close_objections(game)
-    notify(Notice.Kind.CHANGED, game, [game.player1, game.player2], actor=actor)
+    what = _("An organizer lets it stand")
+    notices.tell_players(notices.CHANGED, game, what, actor=actor, reason=reason)
     return game
 
 
@@ -86,11 +90,13 @@ def confirm_silent_games() -> None:
         .filter(seen_at__lte=timezone.now() - SILENCE_CONFIRMS_AFTER)
         .filter(player2__user__is_active=True)
     )
-    for pk in silent.values_list("pk", flat=True):
-        with transaction.atomic():
-            if game := _lock_if_still(silent, pk):
-                with audited_change(game, "confirmed by silence", actor=None):
-                    mark_counted(game, Game.Basis.SILENCE, vouched_by=game.player1)
+    _for_each(silent, _count_by_silence, _("Games of yours were confirmed by silence"))
+
+
+def _count_by_silence(game: Game) -> None:
+    with audited_change(game, "confirmed by silence", actor=None):
+        mark_counted(game, Game.Basis.SILENCE, vouched_by=game.player1)
+    notices.tell_players(notices.CONFIRMED, game, _("Confirmed by silence"), actor=None)
 
 
 def refer_unanswerable_games() -> None:
@@ -101,12 +107,22 @@ def refer_unanswerable_games() -> None:
         .filter(referred_at=None)
         .filter(unseen | Q(player2__user=None) | Q(player2__user__is_active=False))
     )
-    for pk in stuck.values_list("pk", flat=True):
-        with transaction.atomic():
-            if game := _lock_if_still(stuck, pk):
-                with audited_change(game, "referred", actor=None):
-                    game.referred_at = timezone.now()
-                notify(Notice.Kind.REFERRED, game, referees(game), actor=None)
+    _for_each(stuck, _refer, _("Games need your ruling"))
+
+
+def _refer(game: Game) -> None:
+    with audited_change(game, "referred", actor=None):
+        game.referred_at = timezone.now()
+    notices.ask_for_ruling(game, actor=None)
+
+
+def _for_each(games: GameQuerySet, change: Callable[[Game], None], summary: str) -> None:
+    """Together, so that many that fall due at once, as after a restore, make one message."""
+    if ids := list(games.order_by("pk").values_list("pk", flat=True)):
+        with transaction.atomic(), one_message_each(summary):
+            for pk in ids:
+                if game := _lock_if_still(games, pk):
+                    change(game)
 
 
 def _lock_if_still(games: GameQuerySet, pk: int) -> Game | None:

@@ -1,5 +1,6 @@
 """Correcting and voiding: at once for those who may, otherwise as a proposal to the opponent."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,10 +8,11 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.access import GameAccess, referees
+from core.links import path_to
+from games import notices
+from games.access import GameAccess
 from games.details import GameDetails, check_details
-from games.models import Game, Notice, Proposal
-from games.notices import notify
+from games.models import Game, Proposal
 from games.services.recording import notify_of_game, submit_details
 from games.services.saving import (
     audited_change,
@@ -23,6 +25,7 @@ from games.services.saving import (
     set_details,
     with_guests_added,
 )
+from notifications.telling import one_message_each
 from players.models import Player, SiteSettings
 from players.roles import require_admin
 
@@ -62,8 +65,10 @@ def correct_game(
     if edits:
         # A dispute outlives an edit, or editing would be a way to shake one off.
         notify_of_game(game, actor=actor)
+        if was_playing[1] != game.player2:
+            notices.tell(notices.CHANGED, game, _("No longer yours"), was_playing, actor=actor)
     else:
-        _settled(game, actor, also=was_playing)
+        _settled(game, _("Corrected"), actor, reason, also=was_playing)
     return CorrectionResult(game)
 
 
@@ -90,7 +95,7 @@ def restore_game(*, game: Game, actor: Player, revision: int | None = None) -> G
     require(access.may_restore, _("Only an organizer can restore a void game."))
     with audited_change(access.game, "restored", actor=actor):
         count_by_ruling(access.game, actor)
-    _settled(access.game, actor)
+    _settled(access.game, _("Restored"), actor)
     return access.game
 
 
@@ -100,8 +105,10 @@ def void_games_of(*, player: Player, actor: Player) -> int:
     require_admin(actor)
     games = Game.objects.played_by(player).not_void()
     locked = list(games.select_for_update(no_key=True).order_by("pk"))
-    for game in locked:
-        _void(game, "voided", actor, _("An account was suspended."))
+    summary = _("Games of yours were voided, because an account was suspended")
+    with one_message_each(summary, path_to("void_games")):
+        for game in locked:
+            _void(game, "voided", actor, _("An account was suspended."))
     return len(locked)
 
 
@@ -128,7 +135,7 @@ def accept_proposal(*, game: Game, actor: Player, revision: int | None = None) -
     game.proposals.update(open=False)
     if not dispute_stays:
         game.disputes.update(open=False)
-    notify(Notice.Kind.CHANGED, game, [game.player1, game.player2], actor=actor)
+    notices.tell_players(notices.CHANGED, game, _("Change accepted"), actor=actor)
     return game
 
 
@@ -139,11 +146,12 @@ def as_proposed(game: Game, proposal: Proposal) -> GameDetails:
 @transaction.atomic
 def decline_proposal(*, game: Game, actor: Player, revision: int | None = None) -> None:
     """Also how its author takes one back."""
-    access, proposal = _lock_proposal(game, actor, revision)
+    access, _proposal = _lock_proposal(game, actor, revision)
     action = "proposal withdrawn" if access.made_proposal else "proposal declined"
     with audited_change(access.game, action, actor=actor):
         access.game.proposals.update(open=False)
-    notify(Notice.Kind.CHANGED, access.game, [proposal.raised_by], actor=actor)
+    what = _("Proposal withdrawn") if access.made_proposal else _("Proposal declined")
+    notices.tell_players(notices.CHANGED, access.game, what, actor=actor)
 
 
 def _lock_for_change(game: Game, actor: Player, revision: int | None) -> GameAccess:
@@ -187,20 +195,22 @@ def _propose(
     with audited_change(game, action, actor=actor, reason=reason):
         game.proposals.update(open=False)
         proposal = game.proposals.create(raised_by=actor, details=details, reason=reason)
-    opponent = game.opponent_of(actor)
-    if opponent.can_sign_in:
-        notify(Notice.Kind.PROPOSED, game, [opponent], actor=actor)
+    if game.opponent_of(actor).can_sign_in:
+        what = _("Your opponent asks to change") if details else _("Your opponent asks to void")
+        notices.tell_players(notices.PROPOSAL, game, what, actor=actor, reason=reason)
     else:
-        notify(Notice.Kind.REFERRED, game, referees(game), actor=actor)
+        notices.ask_for_ruling(game, actor=actor, reason=reason)
     return proposal
 
 
 def _void(game: Game, action: str, actor: Player, reason: str) -> None:
     with audited_change(game, action, actor=actor, reason=reason):
         game.status = Game.Status.VOID
-    _settled(game, actor)
+    _settled(game, _("Withdrawn") if action == "withdrawn" else _("Voided"), actor, reason)
 
 
-def _settled(game: Game, actor: Player, also: list[Player] | None = None) -> None:
+def _settled(
+    game: Game, what: str, actor: Player, reason: str = "", also: Iterable[Player] = ()
+) -> None:
     close_objections(game)
-    notify(Notice.Kind.CHANGED, game, {game.player1, game.player2, *(also or [])}, actor=actor)
+    notices.tell_players(notices.CHANGED, game, what, actor=actor, reason=reason, also=also)

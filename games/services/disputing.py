@@ -4,9 +4,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.access import referees
-from games.models import Dispute, Game, Notice
-from games.notices import notify
+from games import notices
+from games.models import Dispute, Game
 from games.services.saving import audited_change, clean_reason, lock_game, require
 from players.models import Player
 
@@ -23,7 +22,8 @@ def dispute_game(*, game: Game, actor: Player, reason: str) -> Dispute:
     reason = clean_reason(reason, required=True)
     with audited_change(game, "disputed", actor=actor, reason=reason):
         dispute = game.disputes.create(raised_by=actor, reason=reason)
-    notify(Notice.Kind.DISPUTED, game, [game.opponent_of(actor), *referees(game)], actor=actor)
+    notices.tell_players(notices.CHANGED, game, _("Disputed"), actor=actor, reason=reason)
+    notices.ask_for_ruling(game, actor=actor, reason=reason)
     return dispute
 
 
@@ -33,3 +33,4 @@ def withdraw_dispute(*, game: Game, actor: Player, revision: int | None = None) 
     require(access.may_withdraw_dispute, _("Only whoever raised a dispute can withdraw it."))
     with audited_change(access.game, "dispute withdrawn", actor=actor):
         access.game.disputes.update(open=False)
+    notices.tell_players(notices.CHANGED, access.game, _("Dispute withdrawn"), actor=actor)

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from more_itertools import partition
+
+from games import notices
 from games.details import GameDetails, check_details
-from games.models import Game, GameSystem, Notice, Result
-from games.notices import notify, notify_of_new_games
+from games.models import Game, GameSystem, Result
 from games.services.saving import audited_change, mark_counted, save_new_games, set_details
 from players.models import Player, SiteSettings
 from players.roles import organizes
@@ -49,7 +52,8 @@ def save_managed_game(
             mark_counted(game, basis, vouched_by=vouched_by)
     if is_new_outcome:
         _settle_dispute(game, actor)
-        notify(Notice.Kind.CHANGED, game, [game.player1, game.player2], actor=actor)
+    if is_new_outcome or previous.ranked != details.ranked:
+        notices.tell_players(notices.CHANGED, game, _("Corrected"), actor=actor)
     return game
 
 
@@ -64,11 +68,14 @@ def record_managed_games(
         set_details(game, it.details, played_at=it.played_at)
         mark_counted(game, it.basis, vouched_by=it.vouched_by)
     save_new_games(games, "recorded", actor=actor)
-    if actor and (unagreed := [game for game in games if game.basis in _ONE_PERSONS_WORD]):
-        # Anyone can run a casual event, and enter others in it who know nothing of it.
-        trusted = {club for club in {game.club for game in unagreed} if organizes(actor, club)}
-        unknown = [game for game in unagreed if game.club not in trusted]
-        notify_of_new_games(Notice.Kind.RECORDED, unknown, actor=actor)
+    # Anyone can run a casual event, and enter others in it who know nothing of it.
+    clubs = {game.club for game in games if game.basis in _ONE_PERSONS_WORD}
+    strangers = {club for club in clubs if actor and not organizes(actor, club)}
+    expected, unexpected = partition(
+        lambda game: game.basis in _ONE_PERSONS_WORD and game.club in strangers, games
+    )
+    notices.tell_of_new_games(notices.CONFIRMED, list(expected), actor=actor)
+    notices.tell_of_new_games(notices.RECORDED, list(unexpected), actor=actor)
     return games
 
 
@@ -76,6 +83,7 @@ def void_managed_game(game: Game, *, actor: Player) -> None:
     with audited_change(game, "voided", actor=actor):
         game.status = Game.Status.VOID
     _settle_dispute(game, actor)
+    notices.tell_players(notices.CHANGED, game, _("Voided"), actor=actor)
 
 
 def _outcome(details: GameDetails) -> tuple[object, ...]:
@@ -86,5 +94,5 @@ def _settle_dispute(game: Game, actor: Player | None) -> None:
     """An organizer who plays settles one by giving up the win, and not by changing the VP."""
     winner = {Result.WIN: game.player1, Result.LOSS: game.player2}.get(Result(game.result))
     keeps_own_win = game.is_counted and winner is not None and winner == actor
-    if not keeps_own_win and game.disputes.filter(open=True).update(open=False):
-        notify(Notice.Kind.CHANGED, game, [game.player1, game.player2], actor=actor)
+    if not keeps_own_win:
+        game.disputes.filter(open=True).update(open=False)

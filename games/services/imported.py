@@ -1,10 +1,12 @@
 """An organizer's own imported games count on their word alone, so their opponents are told."""
 
+from collections import Counter
+
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Game, Notice, Result
-from games.notices import notify
+from games import notices
+from games.models import Game, Result
 from players.models import Batch, Player
 
 
@@ -15,11 +17,10 @@ def tell_opponents(batch: Batch, *, importer: Player) -> None:
         | (Q(player2=importer) & ~Q(result=Result.WIN))
     )
     games.update(asked_at=timezone.now())
-    # One email each, however many games.
-    with_accounts = games.select_related("player1__user", "player2__user")
-    latest = {game.opponent_of(importer): game for game in with_accounts}
-    for opponent, game in latest.items():
-        notify(Notice.Kind.IMPORTED, game, [opponent], actor=importer)
+    opponents = Counter(
+        it.opponent_of(importer) for it in games.select_related("player1", "player2")
+    )
+    notices.ask_to_check_imported(opponents, importer=importer)
 
 
 def mark_as_checked(*, player: Player, up_to: int) -> None:

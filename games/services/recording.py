@@ -9,11 +9,11 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.access import GameAccess, referees
+from games import notices
+from games.access import GameAccess
 from games.details import GameDetails, check_details
-from games.models import Game, GameSystem, Notice
+from games.models import Game, GameSystem
 from games.models.game import GameQuerySet
-from games.notices import notify
 from games.services.saving import (
     audited_change,
     count_by_ruling,
@@ -102,11 +102,11 @@ def submit_details(
 
 def notify_of_game(game: Game, *, actor: Player) -> None:
     if not game.is_pending:
-        notify(Notice.Kind.RECORDED, game, [game.player1, game.player2], actor=actor)
+        notices.tell_players(notices.RECORDED, game, _("Recorded"), actor=actor)
     elif game.referred_at:
-        notify(Notice.Kind.REFERRED, game, referees(game), actor=actor)
+        notices.ask_for_ruling(game, actor=actor)
     else:
-        notify(Notice.Kind.CONFIRM, game, [game.player2], actor=actor)
+        notices.ask_to_confirm(game, actor=actor)
 
 
 def _lock_players(actor: Player, details: GameDetails) -> None:

@@ -13,6 +13,7 @@ from core.bulk_models import create_all
 from games.access import GameAccess
 from games.details import GameDetails
 from games.models import Game
+from games.notices import post_to_club
 from games.play_order import earlier_moment, next_moment
 from games.signals import history_changed
 from players.audit import audit
@@ -60,7 +61,7 @@ def audited_change(
 ) -> Iterator[None]:
     """Saves what the block does to a locked or new game. Call it inside a transaction."""
     before = _snapshot(game) if game.pk else {}
-    rated_before = _as_rated(game)
+    rated_before, result_before = _as_rated(game), _as_posted(game)
     yield
     game.revision += 1
     game.save()
@@ -69,6 +70,8 @@ def audited_change(
     if rated_before != rated_after:
         since = min(rated[0] for rated in (rated_before, rated_after) if rated)
         history_changed.send(Game, system_id=game.system_id, since=since)
+    if result_before != _as_posted(game):
+        post_to_club(game, had_counted=result_before is not None)
 
 
 def save_new_games(games: Sequence[Game], action: str, *, actor: Player | None) -> None:
@@ -93,6 +96,13 @@ def _as_rated(game: Game) -> tuple[datetime, tuple[object, ...]] | None:
         return None
     sides = (game.player1_id, game.army1_id, game.player2_id, game.army2_id)
     return game.played_at, (game.played_on, game.result, sides)
+
+
+def _as_posted(game: Game) -> tuple[object, ...] | None:
+    """All that a club's Discord channel is told of it."""
+    if not game.is_counted:
+        return None
+    return game.player1_id, game.player2_id, game.result, game.score1, game.score2, game.ranked
 
 
 def with_guests_added(details: GameDetails) -> GameDetails:

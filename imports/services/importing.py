@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from more_itertools import chunked, constrained_batches
 
 from core.bulk import WRITE_PAUSE_SECONDS, insert_rows
@@ -15,6 +16,7 @@ from core.slugs import free_slug
 from games.access import GameAccess
 from games.details import GameDetails
 from games.models import Game, Result
+from games.notices import tell_of_import
 from games.services.correcting import correct_game
 from games.services.imported import tell_opponents
 from games.signals import history_changed
@@ -29,6 +31,7 @@ from imports.reading.rows import NO_DATE
 from imports.reading.sheet import Sheet
 from imports.services.batches import CHUNK_SIZE, open_batch, writing_to
 from imports.services.events import write_event, write_new_events
+from notifications.telling import one_message_each
 from players.audit import audit
 from players.models import Batch, Batched, Player
 
@@ -110,7 +113,8 @@ def _write(plan: ImportPlan, batch: Batch, job: Import, progress: ProgressCallba
             progress(done / work)
         time.sleep(WRITE_PAUSE_SECONDS)
 
-    with writing_to(batch, publish=True):
+    summary = _("An import has changed your games")
+    with writing_to(batch, publish=True), one_message_each(summary):
         progress(1)
         # What is already in sight changes only now, along with the rest.
         for event in plan.events.events:
@@ -121,6 +125,7 @@ def _write(plan: ImportPlan, batch: Batch, job: Import, progress: ProgressCallba
         job.state, job.worker, job.answers, job.preview = Import.State.DONE, "", {}, {}
         job.save()
         audit("imported", job, actor=plan.choices.actor, after={"games": job.games})
+        tell_of_import(Game.objects.filter(batch=batch), actor=plan.choices.actor)
         if plan.choices.actor:
             tell_opponents(batch, importer=plan.choices.actor)
         timed = zip(plan.games, plan.moments, strict=True)

@@ -12,6 +12,7 @@ from events.services.imported_events import remove_imported_tables
 from events.services.locking import lock_event
 from games.details import RELATED_MODELS, GameDetails
 from games.models import Game
+from games.notices import tell_of_import
 from games.services.correcting import correct_game
 from games.signals import history_changed
 from imports.access import require_import_access
@@ -19,6 +20,7 @@ from imports.models import Import
 from imports.reading.errors import FileRefused
 from imports.services.batches import withdraw
 from imports.services.importing import may_correct
+from notifications.telling import one_message_each
 from players.audit import audit
 from players.models import Batch, Player
 
@@ -35,8 +37,10 @@ def undo_import(*, job: Import, actor: Player) -> None:
     list(Event.objects.select_for_update(no_key=True).filter(batch=batch).values_list("pk"))
     if reason := why_not_undo(batch):
         raise ValidationError(reason)
-    _take_back_added_rounds(batch)
-    _take_back_corrections(job, actor)
+    with one_message_each(_("An import of your games was undone")):
+        tell_of_import(Game.objects.filter(batch=batch), undone=True, actor=actor)
+        _take_back_added_rounds(batch)
+        _take_back_corrections(job, actor)
 
     since = Game.objects.rated().filter(batch=batch).aggregate(first=Min("played_at"))["first"]
     try:

@@ -19,6 +19,8 @@ _LEFT_OUT = (
     "contenttypes.",
     "sessions.",
     "core.formreceipt",
+    "notifications.delivery",
+    # What older backups had in place of that.
     "games.notice",
     "events.post",
     "ladder.writecount",

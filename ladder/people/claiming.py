@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ladder.models import Claim
+from ladder.notices.claims import ask_about_claim, tell_of_refusal
 from ladder.people.access import guests_of, require_guest_access
 from ladder.people.merging import carry_out_merge
 from players.audit import audit
@@ -46,10 +47,13 @@ def claim_by_link(*, invitation: Invitation, actor: Player) -> None:
     carry_out_merge(invitation.guest, actor, actor=actor)
 
 
+@transaction.atomic
 def ask_to_claim(*, guest: Player, actor: Player) -> None:
     if Claim.objects.filter(claimant=actor).exclude(guest=guest).count() >= MAX_OPEN_CLAIMS:
         raise ValidationError(_("Wait for an answer about the others first."))
-    Claim.objects.get_or_create(guest=guest, claimant=actor)
+    claim, is_new = Claim.objects.get_or_create(guest=guest, claimant=actor)
+    if is_new:
+        ask_about_claim(claim)
 
 
 @transaction.atomic
@@ -58,6 +62,7 @@ def drop_claim(*, claim: Claim, actor: Player) -> None:
     if actor != claim.claimant:
         require_guest_access(actor, claim.guest)
         audit("claim turned down", claim.guest, actor=actor, after={"player": claim.claimant_id})
+        tell_of_refusal(claim, actor=actor)
     claim.delete()
 
 

@@ -16,6 +16,7 @@ from games.models.game import GameQuerySet
 from games.services.saving import audited_change, close_objections
 from games.signals import history_changed
 from ladder.models import Claim, Merge
+from ladder.notices.claims import tell_of_merge, tell_of_parting
 from ladder.people.access import require_guest_access
 from ladder.running_import import require_no_running_import
 from players.audit import audit
@@ -85,6 +86,7 @@ def carry_out_merge(duplicate: Player, kept: Player, *, actor: Player, meetings:
         kept.memberships.update_or_create(club_id=club, defaults={"role": higher})
     duplicate.memberships.all().delete()
     Invitation.objects.filter(guest=duplicate).delete()
+    tell_of_merge(duplicate, kept, actor=actor)
     Claim.objects.filter(Q(guest=duplicate) | Q(claimant=duplicate)).delete()
 
     _set_survivor(duplicate, kept, can_sign_in=False)
@@ -128,6 +130,7 @@ def undo_merge(*, merge: Merge, actor: Player) -> None:
 
     _set_survivor(duplicate, None, can_sign_in=moved["could_sign_in"])
     audit("merge undone", kept, actor=actor, after={"player": duplicate.pk})
+    tell_of_parting(duplicate, kept, actor=actor)
 
 
 def _lock(one: Player, other: Player) -> tuple[Player, Player]:

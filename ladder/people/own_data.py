@@ -11,6 +11,7 @@ from games.models import Dispute, Game, Proposal
 from imports.models import Import
 from ladder.api.schemas import PlayerRatingOut, PlayersGameOut
 from ladder.models import Claim
+from notifications.choices import choices_of
 from players.models import AuditEntry, Invitation, Player
 from ratings.stats.career import standings_of
 from ratings.stats.game_results import with_ratings
@@ -25,6 +26,8 @@ def own_data(player: Player) -> dict[str, Any]:
         "emails": EmailAddress.objects.filter(user=user).values("email", "primary", "verified"),
         "sign_ins": SocialAccount.objects.filter(user=user).values("provider", "uid", "extra_data"),
         "api_tokens": user.api_tokens.values("name", "created_at", "last_used_on"),
+        "notifications": user.notifications.values("made_at", "kind", "title", "body", "is_read"),
+        "push_devices": user.push_subscriptions.values("made_at"),
         "merged_names": player.duplicates.values("name", "slug"),
         "claims": Claim.objects.filter(claimant=player).values("made_at", name=F("guest__name")),
         "clubs": player.memberships.values("role", "created_at", name=F("club__name")),
@@ -63,6 +66,7 @@ def own_data(player: Player) -> dict[str, Any]:
         "last_signed_in": user.last_login,
         "is_admin": user.is_admin,
         "wants_email": user.wants_email,
+        "notification_choices": choices_of(user),
         "ratings": [PlayerRatingOut.from_orm(entry).dict() for entry in standings_of(player)],
         "games": [PlayersGameOut.from_orm(it).dict() for it in with_ratings(games, first=player)],
     } | {name: list(rows) for name, rows in lists.items()}

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
 
+from ladder.notices.claims import tell_of_refusal
 from ladder.people.access import require_guest_access
 from ladder.running_import import require_no_running_import
 from players.audit import audit
@@ -19,6 +20,8 @@ def remove_guest(*, guest: Player, actor: Player) -> None:
     if locked is None:
         raise ValidationError(_("%s is no longer a guest.") % guest)
     audit("removed", locked, actor=actor)
+    for claim in locked.claims.all():
+        tell_of_refusal(claim, actor=actor)
     try:
         _delete(locked)
     except ProtectedError as error:

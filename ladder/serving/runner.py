@@ -15,7 +15,7 @@ from ladder.tasks import Job, sweep, waiting_jobs
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.2
-MAX_THREADS = 8
+MAX_THREADS = 12
 
 
 def run_forever() -> None:
@@ -24,7 +24,7 @@ def run_forever() -> None:
 
 
 def _start_waiting_jobs(running: set[Job]) -> None:
-    """Each on a thread, so that a rebuild, a big file or Discord delays no other system."""
+    """Each on a thread, so that a rebuild, a big file or a mail server delays nothing else."""
 
     def run(job: Job) -> None:
         task, args = job

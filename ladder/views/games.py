@@ -1,5 +1,6 @@
 """The list of games, a game's page, and the organizers' disputes."""
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -14,7 +15,7 @@ from games.queries import unsettled_games
 from games.services.confirming import SILENCE_CONFIRMS_AFTER
 from ladder.people.renaming import may_rename
 from players.models import Player
-from players.roles import organizer_required, viewer
+from players.roles import organizer_required, signed_in_player, viewer
 from ratings.models import ArmyLine
 from ratings.stats.armies import ArmyEdges
 from ratings.stats.current import stakes_between
@@ -51,6 +52,15 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
         and stakes_between(game.player1, game.player2, game.system, edges),
     }
     return render(request, "ladder/game.html", context)
+
+
+@login_required
+def void_games(request: HttpRequest) -> HttpResponse:
+    """No other list has them."""
+    games = Game.objects.played_by(me := signed_in_player(request)).filter(status=Game.Status.VOID)
+    page = page_of(request, games.with_names().newest_first(), GAMES_PER_PAGE)
+    context = {"page": page, "results": with_ratings(page, first=me)}
+    return render(request, "ladder/void_games.html", context)
 
 
 @organizer_required

@@ -6,16 +6,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from core.prepared import prepared
+from core.views import page_of
 from events.etags import entries_etag, poll_seconds
 from events.queries import current_table, on_the_calendar, prepared_entries_under_way
 from games.listing import games_with_ids
 from games.models import Game
+from notifications.inbox import news_for
 from players.models import SiteSettings
-from players.roles import viewer
+from players.roles import signed_in_player, viewer
 from ratings.stats.board import Board
 from ratings.stats.career import standings_of
 from ratings.stats.game_results import with_ratings
 from ratings.stats.systems import systems_by_activity
+
+NEWS_PER_PAGE = 25
 
 _calendar = prepared(on_the_calendar)
 
@@ -40,7 +44,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
-    return render(request, "ladder/inbox.html")
+    page = page_of(request, news_for(signed_in_player(request).account.pk), NEWS_PER_PAGE)
+    return render(request, "ladder/inbox.html", {"page": page})
 
 
 @prepared

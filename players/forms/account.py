@@ -40,7 +40,7 @@ class AddressForm(forms.Form):
 
 
 class AccountForm(RenameForm):
-    wants_email = forms.BooleanField(label=_("Email me about my games"), required=False)
+    wants_email = forms.BooleanField(label=_("Send me email"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -14,6 +14,7 @@ from core.links import site_link
 from players.audit import audit
 from players.models import Player, User
 from players.roles import require_admin
+from players.signals import account_changed
 
 LINK_LIFETIME = timedelta(days=1)
 _SIGNER_SALT = "release address"
@@ -65,3 +66,4 @@ def change_address(*, user: User, email: str, actor: Player) -> None:
     EmailAddress.objects.filter(user=user, email__iexact=user.email).delete()
     EmailAddress.objects.get_or_create(user=user, email=email)[0].set_as_primary()
     audit("address changed", user, actor=actor)
+    account_changed.send(User, player=user.player, change="address changed", actor=actor)

@@ -12,6 +12,7 @@ from players.audit import audit, update_audited
 from players.models import Club, Membership, Player
 from players.roles import require_admin, require_organizer
 from players.services.people import add_player
+from players.signals import club_decided, club_proposed, role_changed
 
 Role = Membership.Role
 
@@ -27,13 +28,16 @@ def start_club(*, name: str, location: str = "", description: str = "", actor: P
     )
     Membership.objects.create(club=club, player=actor, role=Role.ORGANIZER)
     audit("started", club, actor=actor, after={"name": name})
+    if not club.approved:
+        club_proposed.send(Club, club=club, actor=actor)
     return club
 
 
 @transaction.atomic
 def approve_club(*, club: Club, actor: Player) -> None:
     require_admin(actor)
-    update_audited("approved", club, {"approved": True}, actor=actor)
+    if update_audited("approved", club, {"approved": True}, actor=actor):
+        club_decided.send(Club, club=club, approved=True, actor=actor)
 
 
 @transaction.atomic
@@ -42,6 +46,7 @@ def turn_down_club(*, club: Club, actor: Player) -> None:
     if _lock(club).approved:
         raise ValidationError(_("This club has already been approved."))
     audit("turned down", club, actor=actor, before={"name": club.name})
+    club_decided.send(Club, club=club, approved=False, actor=actor)
     club.delete()
 
 
@@ -51,9 +56,13 @@ def change_club(*, club: Club, values: Mapping[str, Any], actor: Player) -> None
     update_audited("changed", _lock(club), values, actor=actor)
 
 
+@transaction.atomic
 def ask_to_join(*, club: Club, actor: Player) -> Membership:
     role = Role.MEMBER if actor.is_admin else Role.APPLICANT
-    return Membership.objects.get_or_create(club=club, player=actor, defaults={"role": role})[0]
+    membership, is_new = club.memberships.get_or_create(player=actor, defaults={"role": role})
+    if is_new:
+        role_changed.send(Club, club=club, player=actor, before="", after=role, actor=actor)
+    return membership
 
 
 @transaction.atomic
@@ -79,8 +88,10 @@ def set_role(*, membership: Membership, role: str, actor: Player) -> None:
         _require_another_organizer(club, player, actor)
     elif not player.can_sign_in:
         raise ValidationError(_("Only someone with an account can be an organizer."))
+    before = _role_of(player, club)
     if club.memberships.filter(player=player).exclude(role=role).update(role=role):
         audit(f"{role} added", club, actor=actor, after={"player": player.pk})
+        role_changed.send(Club, club=club, player=player, before=before, after=role, actor=actor)
 
 
 @transaction.atomic
@@ -90,8 +101,14 @@ def remove_member(*, club: Club, player: Player, actor: Player) -> None:
         require_organizer(actor, club)
     _lock(club)
     _require_another_organizer(club, player, actor)
-    if club.memberships.filter(player=player).delete()[0]:
+    if before := _role_of(player, club):
+        club.memberships.filter(player=player).delete()
         audit("member removed", club, actor=actor, after={"player": player.pk})
+        role_changed.send(Club, club=club, player=player, before=before, after="", actor=actor)
+
+
+def _role_of(player: Player, club: Club) -> str:
+    return club.memberships.filter(player=player).values_list("role", flat=True).first() or ""
 
 
 def _lock(club: Club) -> Club:

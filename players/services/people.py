@@ -14,6 +14,7 @@ from core.slugs import free_slug
 from players.audit import audit, update_audited
 from players.models import Player, SiteSettings, User
 from players.roles import admins, require_admin
+from players.signals import account_changed
 
 
 def clean_name(name: str) -> str:
@@ -70,6 +71,7 @@ def change_name(player: Player, name: str, *, actor: Player) -> None:
         player.set_name(name)
         player.save(update_fields=["name", "search_name"])
         audit("renamed", player, actor=actor)
+        account_changed.send(User, player=player, change="renamed", actor=actor)
 
 
 @transaction.atomic
@@ -79,7 +81,8 @@ def admit_account(*, user: User, actor: Player) -> None:
     if user.player.merged_into:
         raise ValidationError(_("This account was merged into another. Undo the merge instead."))
     action = "approved" if user.awaiting_approval else "reinstated"
-    update_audited(action, user, {"is_active": True, "awaiting_approval": False}, actor=actor)
+    if update_audited(action, user, {"is_active": True, "awaiting_approval": False}, actor=actor):
+        account_changed.send(User, player=user.player, change=action, actor=actor)
 
 
 @transaction.atomic
@@ -97,7 +100,8 @@ def set_admin(*, user: User, is_admin: bool, actor: Player) -> None:
     if not is_admin:
         require_another_admin(user)
     action = "made admin" if is_admin else "no longer admin"
-    update_audited(action, user, {"is_admin": is_admin}, actor=actor)
+    if update_audited(action, user, {"is_admin": is_admin}, actor=actor):
+        account_changed.send(User, player=user.player, change=action, actor=actor)
 
 
 def require_another_admin(leaving: User) -> None:

@@ -8,7 +8,7 @@ from datetime import date
 from django.db.models import Count, Max, Sum
 
 from games.models import GameSystem
-from players.models import Player
+from players.models import Club, Player
 from ratings.models import LedgerLine
 from ratings.stats.board import Board
 from ratings.stats.current import Rating
@@ -78,13 +78,21 @@ class Climber:
     player: Player
     gain: int
     games: int
-    # At the month's end.
+    # At the period's end.
     rating: Rating
 
 
 def climbers(system: GameSystem, month: date) -> list[Climber]:
     days = month.replace(day=1), month.replace(day=monthrange(month.year, month.month)[1])
+    return climbers_between(system, days)
+
+
+def climbers_between(
+    system: GameSystem, days: tuple[date, date], *, club: Club | None = None
+) -> list[Climber]:
     lines = LedgerLine.objects.current().filter(pool_id=system.pk, played_on__range=days)
+    if club:
+        lines = lines.filter(player__in=club.memberships.accepted().values("player"))
     totals = lines.values("player").annotate(gain=Sum("change"), played=Count("id"), last=Max("id"))
     top = list(totals.filter(gain__gt=0).order_by("-gain", "played", "player")[:10])
     last = LedgerLine.objects.select_related("player").in_bulk([row["last"] for row in top])

@@ -8,16 +8,17 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from events.models import Entry, Pairing, Post, Report, Webhook
+from events.models import Entry, Pairing, Report, Webhook
 from events.services.registration import NewEntry, add_entries
 from events.services.results import enter_results, report_result, settle_reported_tables
 from events.services.settling import Settlement, settle
 from events.table_result import Forfeit, PlayedResult
 from events.views import rounds
 from games.details import GameDetails
-from games.models import Game, Notice
+from games.models import Game
 from games.services.saving import audited_change, mark_counted, save_new_games, set_details
 from ladder.api.events import RoundOut, TableOut
+from notifications.models import Delivery, Notification
 from players.models import AuditEntry, Player
 from ratings.models import StaleMark
 from tests.events.hall import Hall
@@ -36,7 +37,9 @@ def rows_of(model, *without):
 
 def left_by(step):
     """What a step stores, without the ids that differ between two runs. It is then taken back."""
+    posts = Delivery.objects.filter(channel=Webhook.channel)
     with transaction.atomic():
+        Notification.objects.all().delete()
         step()
         left = {
             "games": rows_of(Game),
@@ -48,10 +51,10 @@ def left_by(step):
                 Game.objects.get(pk=entry.subject_id).player1_id
                 for entry in AuditEntry.objects.filter(subject_type="games.game").order_by("pk")
             ],
-            "notices": list(Notice.objects.order_by("pk").values_list("game__player1", "kind")),
-            "told": rows_of(Notice, "game_id"),
+            "told": sorted(Notification.objects.values_list("recipient", "kind", "title", "body")),
+            "emails": sorted(Delivery.objects.filter(channel="email").values_list("destination")),
             "marks": set(StaleMark.objects.values_list("system", "since")),
-            "posts": rows_of(Post),
+            "posts": list(posts.order_by("pk").values_list("payload")),
         }
         transaction.set_rollback(True)
     return left
@@ -73,7 +76,7 @@ def report_everywhere(day, **details):
 
 @pytest.fixture(params=["ranked", "run by a member"])
 def day(request, system, club, organizer, ann, mail, time_machine):
-    """Only a member's casual event sends notices, and only a ranked one marks ratings as stale."""
+    """Only a member's casual event sends email, and only a ranked one marks ratings as stale."""
     time_machine.move_to(timezone.now(), tick=False)
     is_ranked = request.param == "ranked"
     runs_it = (club, organizer) if is_ranked else (None, ann)
@@ -97,7 +100,7 @@ def test_settling_a_round_leaves_what_settling_each_table_leaves(day):
     together = left_by(lambda: settle_reported_tables(day.event, actor=day.organizer))
     assert together == left_by(one_by_one)
     assert (len(together["games"]), len(together["posts"]), together["reports"]) == (5, 5, [])
-    counts = len(together["marks"]), len(together["notices"])
+    counts = len(together["marks"]), len(together["emails"])
     assert counts == ((2, 0) if day.event.ranked else (0, 10))
 
 

@@ -4,6 +4,7 @@ A new relation fails here until it has a line in FATES and a row in the `people`
 """
 
 from typing import NamedTuple
+from unittest.mock import ANY
 
 import pytest
 from django.db.models import ForeignObjectRel
@@ -61,6 +62,8 @@ FATES = {
     # Earlier merges stay, so that they can be undone in turn.
     "players.Player.merged_into": Fate(KEPT, KEPT, "merged_names"),
     "ladder.Merge.kept": Fate(KEPT, DELETED, "merged_names"),
+    # What others were told of them stays true after a merge, and goes with their name.
+    "notifications.Notification_names.player": Fate(KEPT, DELETED, None),
     # A merge answers a claim.
     "ladder.Claim.claimant": Fate(DELETED, DELETED, "claims"),
     # Only hashes, which expire, of requests whose games are exported.
@@ -132,12 +135,15 @@ def test_a_merge_and_its_undo(people, admin, cat, who):
     assert with_fate(taken, merge=MOVED) == with_fate(before, merge=MOVED)
     assert not any((with_fate(left, merge=MOVED) | with_fate(left, merge=DELETED)).values())
     own_record = {"ladder.Merge.duplicate": 1}
+    # The kept player and any other claimant are told of the merge, by name.
+    mentions = "notifications.Notification_names.player"
+    own_record[mentions] = before[mentions] + 1 + who
     assert with_fate(left, merge=KEPT) == with_fate(before, merge=KEPT) | own_record
 
     undo_merge(merge=merge, actor=admin)
     sweep()
-    assert rows_of(duplicate) == before | with_fate(left, merge=DELETED)
-    assert rows_of(cat) == theirs
+    assert rows_of(duplicate) == before | with_fate(left, merge=DELETED) | {mentions: ANY}
+    assert rows_of(cat) == theirs | {mentions: ANY}
 
 
 def test_deleting_the_account(people):

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from players.models import Player, User
 from tests.support import make
+from tests.support.background import send_mail_that_was_asked_for
 from tests.support.pages import error_at, soup, submit, text
 
 SIGN_UP = {"name": "Owner", "password1": make.PASSWORD}
@@ -16,6 +17,7 @@ SIGN_UP = {"name": "Owner", "password1": make.PASSWORD}
 
 def link_for(client, mail, email):
     submit(client, "/my-address/", email=email)
+    send_mail_that_was_asked_for()
     return re.search(r"/my-address/\S+", mail[-1].body)[0]
 
 
@@ -35,6 +37,7 @@ def test_its_owner_takes_it_back_by_a_mailed_link_and_signs_up(client, mail, ann
 
 def test_an_unknown_address_gets_the_same_answer_and_a_link_lasts_a_day(client, mail, ann):
     assert "on its way" in text(submit(client, "/my-address/", email="nobody@example.com"))
+    send_mail_that_was_asked_for()
     assert mail == []
     link = link_for(client, mail, ann.user.email)
     with time_machine.travel(timezone.now() + timedelta(hours=25)):

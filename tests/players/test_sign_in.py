@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 
 from django.test import Client
 
+from tests.support.background import send_mail_that_was_asked_for
 from tests.support.make import PASSWORD
 from tests.support.pages import command, press, soup, submit, text
 
@@ -36,6 +37,7 @@ def test_guessing_locks_one_account_but_not_the_rest_of_the_room(client, ann, bo
 def test_with_mail_a_password_is_reset_by_email(client, mail, ann, set_site):
     set_site(name="Tuesday Club")
     submit(client, "/accounts/password/reset/", email=ann.user.email)
+    send_mail_that_was_asked_for()
     assert mail[0].subject.startswith("[Tuesday Club]")
     follow_reset_link(re.search(r"http\S+/reset/key/\S+", mail[0].body)[0])
     assert "Signed in as Ann" in text(sign_in(client, ann, NEW_PASSWORD))
@@ -83,6 +85,7 @@ def test_another_host_header_gets_no_more_guesses_and_no_link_of_its_own(mail, a
     elsewhere = Client(headers={"Host": "elsewhere.example.org"})
     assert "Too many failed login attempts" in text(sign_in(elsewhere, ann))
     submit(elsewhere, "/accounts/password/reset/", email=ann.user.email)
+    send_mail_that_was_asked_for()
     assert "https://ladder.example.org/accounts/password/reset/key/" in mail[0].body
     assert "elsewhere" not in mail[0].body
 

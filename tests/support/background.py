@@ -1,10 +1,15 @@
 from ladder import tasks
+from notifications.tasks import send_messages
 
 
 def sweep():
     """All that the runner does between two requests: the sweep, and then each waiting job."""
     tasks.sweep()
-    # Twice, because an import leaves ratings to work out.
+    # Twice, because an import leaves ratings to work out, and a round leaves messages to send.
     for _round in range(2):
         for task, args in tasks.waiting_jobs():
             task(*args)
+
+
+def send_mail_that_was_asked_for():
+    send_messages("account_email")

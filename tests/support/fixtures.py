@@ -54,6 +54,8 @@ def open_page():
 
         def new_page(site, *, width=375, **options):
             viewport = {"width": width, "height": 800}
+            # A service worker's requests would pass a test's routes by.
+            options.setdefault("service_workers", "block")
             page = browser.new_context(base_url=site.url, viewport=viewport, **options).new_page()
             page.on("pageerror", errors.append)
             page.on("console", note_if_error)

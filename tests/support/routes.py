@@ -16,6 +16,17 @@ VPROA get*  /invite/{invitation_key}/
 VPROA page* /claim/{claim_key}/
 -PROA page  /needs-you/
 -PROA page  /needs-you/imported/
+-PROA get   /news/{news}/
+-PROA post  /news/read/{news}/
+-PROA page  /account/notifications/
+-PROA page  /account/void-games/
+-PROA post  /account/push/
+-PROA post  /account/push/{device}/off/
+VPROA post* /account/push/renew/
+VPROA page* /unsubscribe/{unsubscribe_key}/
+VPROA get*  /manifest.webmanifest
+VPROA get*  /service-worker.js
+VPROA page* /offline/
 -PROA get   /pulse/
 -PROA get   /welcome/
 
@@ -76,6 +87,8 @@ VPROA page  /clubs/home-club/
 ---OA page  /clubs/home-club/edit/
 ---OA page  /clubs/home-club/members/
 ---OA page  /clubs/home-club/regulars/
+---OA page  /clubs/home-club/write/
+---OA page  /clubs/home-club/discord/
 ---OA post  /clubs/home-club/members/{applicant}/member/
 ---OA post  /clubs/home-club/members/{applicant}/organizer/
 ---OA post  /clubs/home-club/members/{applicant}/remove/
@@ -155,6 +168,8 @@ VPROA get*  /seat/{key}/pulse/
 ---OA post  /events/open/run/organizers/olu/remove/
 ---OA post  /events/open/run/publish/
 ---OA page  /events/open/run/players/
+---OA get   /events/open/run/players.csv
+---OA page  /events/open/run/write/
 ---OA page  /events/open/run/paste/
 ---OA page  /events/open/run/players/ann/
 ---OA post  /events/open/run/players/ann/replace-link/
@@ -241,6 +256,8 @@ VPROA get   /api/v1/events/open
 VPROA get   /api/v1/events/open/rounds
 VPROA get   /api/v1/events/open/standings
 VPROA get   /api/v1/events/open/lists
+-PROA get   /api/v1/notifications
+-PROA post  /api/v1/notifications/read
 VPROA get   /api/v1/leagues
 VPROA get   /api/v1/leagues/season/table
 VPROA post* /api/v1/calculators/elo
@@ -251,6 +268,7 @@ VPROA post* /api/v1/calculators/fide/initial
 API_BODIES = {
     "games": {"system": "skirmish", "guest": "New", "result": "win"},
     "dispute": {"reason": "I lost"},
+    "read": {"up_to": 2**62},
 }
 
 

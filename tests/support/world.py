@@ -16,6 +16,7 @@ from imports.services.uploading import answer, upload_file
 from ladder.models import Claim
 from ladder.people.claiming import invite_to_claim
 from ladder.people.merging import merge_players
+from notifications.choices import unsubscribe_key
 from players.models import Club, SiteSettings
 from players.services.addresses import address_key
 from players.services.site import invite
@@ -98,6 +99,9 @@ class World:
             "invitation": (invitation := invite(label="", uses=1, days=1, actor=self.admin)).pk,
             "invitation_key": invitation.key,
             "address_key": address_key(waiting.user.emailaddress_set.get()),
+            "news": self.ann.user.notifications.filter(is_news=True).latest("pk").pk,
+            "device": self._device(number).pk,
+            "unsubscribe_key": unsubscribe_key(self.ann.user),
             "token": self.ann.user.api_tokens.first().pk,
             "imported": Import.objects.filter(state="done").first().pk,
             "previewed": Import.objects.filter(state="review").first().pk,
@@ -109,8 +113,14 @@ class World:
         self.admin = make.member("Ada", is_admin=True)
         self.olu, self.rival = make.member("Olu"), make.member("Riva")
         self.club.memberships.create(player=self.olu, role="organizer")
+        self.club.memberships.create(player=self.admin, role="member")
         make.club("Rivals").memberships.create(player=self.rival, role="organizer")
         return self.olu
+
+    def _device(self, number):
+        """At an address that is no push service, so nothing is sent to it."""
+        address = f"https://example.invalid/{number}"
+        return self.ann.user.push_subscriptions.create(device=f"phone {number}", endpoint=address)
 
     def _guest(self, name):
         guest = make.guest(name)

@@ -10,11 +10,12 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connections
 
 from core.bulk import refresh_statistics
-from core.disk import keep_room_to_start
+from core.disk import keep_room_to_start, unless_disk_is_full
 from ladder.demo.club import build_demo_once
 from ladder.management.base import is_migrated, number_between, require_migrated
 from ladder.serving import addresses
 from ladder.serving.server import run_server
+from notifications.channels.push import push_keys
 from players.services.site import setup_link
 
 
@@ -52,6 +53,8 @@ class Command(BaseCommand):
             call_command("migrate", verbosity=0)
         if settings.DEMO:
             build_demo_once()
+        with unless_disk_is_full():
+            push_keys()
         refresh_statistics()
         self._announce(address, lan=options["lan"])
         connections.close_all()
@@ -61,7 +64,7 @@ class Command(BaseCommand):
         what = "A simulated club" if settings.DEMO else "Escalade"
         lines = [f"{what} is at {address.url}/", f"Its files are in {settings.DATA_DIR}"]
         if settings.REDIS_URL:
-            lines.append("Ratings and mail need a worker: celery -A ladder worker --beat")
+            lines.append("Ratings and notifications need a worker: celery -A ladder worker --beat")
         if link := setup_link():
             lines += [
                 "",

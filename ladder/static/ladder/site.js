@@ -79,3 +79,23 @@ document.addEventListener("change", ({ target }) => {
   target.setCustomValidity(isTooBig ? target.dataset.tooBig : "");
   target.reportValidity();
 });
+
+// Browsers have service workers only on HTTPS and on this computer.
+const worker = document.querySelector("[data-service-worker]")?.dataset.serviceWorker;
+const ignore = () => {};
+if (worker) navigator.serviceWorker?.register(worker).then(tendPush, ignore);
+
+async function tendPush(registration) {
+  const subscription = await registration?.pushManager?.getSubscription().catch(ignore);
+  if (!subscription || sessionStorage.pushEndpoint === subscription.endpoint) return;
+  // Once a visit, in case the browser has changed its address.
+  sessionStorage.pushEndpoint = subscription.endpoint;
+  registration.active?.postMessage("renew");
+}
+
+// The site forgets the device too. This also stops what a push service still holds for it.
+document.addEventListener("submit", async ({ target }) => {
+  if (!("signsOut" in target.dataset)) return;
+  const registration = await navigator.serviceWorker?.getRegistration();
+  (await registration?.pushManager?.getSubscription())?.unsubscribe();
+});

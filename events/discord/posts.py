@@ -1,0 +1,131 @@
+"""What an event says in Discord. It is only queued here, along with the change it tells of."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from core.links import site_link
+from core.prepared import prepared
+from events.models import Event, Pairing, Round, Webhook
+from events.models.round import PairingQuerySet
+from events.notices.entries import when_and_where
+from events.services.locking import lock_as_organizer
+from events.state import EventState
+from games.models import Result
+from notifications import webhooks
+from notifications.discord_text import escape_markdown
+from players.models import Player
+
+
+@transaction.atomic
+def connect(*, event: Event, path: str, posts_results: bool, actor: Player) -> None:
+    disconnect(event=event, actor=actor)
+    webhooks.connect(Webhook(event=event, path=path, posts_results=posts_results), actor)
+
+
+@transaction.atomic
+def disconnect(*, event: Event, actor: Player) -> None:
+    for hook in Webhook.objects.filter(event=lock_as_organizer(event, actor)):
+        webhooks.disconnect(hook, actor)
+
+
+def post_announcement(event: Event, text: str) -> None:
+    _post(event, [f"**{escape_markdown(event)}** {escape_markdown(text)}"])
+
+
+def post_pairings(event: Event, round: Round) -> None:
+    def lines() -> Iterator[str]:
+        yield _heading(event, round, round.get_absolute_url())
+        if round.scenario:
+            yield escape_markdown(round.scenario)
+        yield from map(_seating, round.pairings.with_players())
+
+    _post(event, lines())
+
+
+def post_changed_tables(event: Event, round: Round, pairings: PairingQuerySet) -> None:
+    def lines() -> Iterator[str]:
+        yield _heading(event, _("%s, changed") % round, round.get_absolute_url())
+        for pairing in pairings.with_names():
+            scenario = f" ({escape_markdown(pairing.scenario)})" if pairing.scenario else ""
+            yield _seating(pairing) + scenario
+
+    if round.published:
+        _post(event, lines())
+
+
+def post_undoing(event: Event, round: Round) -> None:
+    words = _("%s has been taken back. Its pairings and results no longer stand.") % round
+    _post(event, [f"**{escape_markdown(event)}** {words}"])
+
+
+def post_result(event: Event, pairing: Pairing) -> None:
+    post_results(event, [pairing])
+
+
+def post_results(event: Event, pairings: Iterable[Pairing], *, corrected: bool = False) -> None:
+    if (hook := _webhook_of(event).first()) and hook.posts_results:
+        name, mark = escape_markdown(event), _(" (corrected)") if corrected else ""
+        posts = ([f"{name}, {it.round}, {it}{mark}: {_in_words(it)}"] for it in pairings)
+        webhooks.post(hook, posts)
+
+
+def post_standings(event: Event) -> None:
+    def lines() -> Iterator[str]:
+        yield _heading(event, _("Final standings"), f"{event.get_absolute_url()}standings/")
+        state = EventState(event)
+        for line in state.standings():
+            if line.place:
+                name = escape_markdown(state.entries[line.entrant])
+                # The backslash stops Discord from renumbering shared places as a list.
+                yield f"{line.place}\\. {name} ({line.points})"
+
+    _post(event, lines())
+
+
+def post_to_club(event: Event, what: str, *, with_link: bool = True) -> None:
+    """`what` has a place for the event's name."""
+    if event.state != Event.State.DRAFT:
+        name, link = (
+            escape_markdown(event),
+            site_link(event.get_absolute_url()) if with_link else "",
+        )
+        lines = [f"**{what % name}** {link}".strip(), escape_markdown(when_and_where(event))]
+        webhooks.post(webhooks.club_webhook(event.club_id), [lines])
+
+
+@prepared
+def _webhook_of(event: Event) -> QuerySet[Webhook]:
+    return Webhook.objects.filter(event=event, is_gone=False)
+
+
+def _post(event: Event, lines: Iterable[str]) -> None:
+    webhooks.post(_webhook_of(event).first(), [lines])
+
+
+def _heading(event: Event, what: object, path: str) -> str:
+    return f"**{escape_markdown(event)}: {what}** {site_link(path)}"
+
+
+def _seating(pairing: Pairing) -> str:
+    return f"{pairing}: {_(' v ').join(map(escape_markdown, pairing.entries))}"
+
+
+def _in_words(pairing: Pairing) -> str:
+    names, game = [escape_markdown(entry) for entry in pairing.entries], pairing.game
+    if not pairing.ending:
+        return _("the result has been cleared")
+    if game is None:
+        absent = zip(names, (pairing.forfeited1, pairing.forfeited2), strict=True)
+        return _("%s forfeited") % _(" and ").join(name for name, did in absent if did)
+    scores = [game.score1, game.score2]
+    if game.result == Result.LOSS:
+        names.reverse()
+        scores.reverse()
+    words = (
+        _("%(one)s drew with %(two)s") if game.result == Result.DRAW else _("%(one)s beat %(two)s")
+    )
+    vp = "" if game.score1 is None else f", {scores[0]}–{scores[1]}"
+    return words % {"one": names[0], "two": names[1]} + vp

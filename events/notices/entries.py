@@ -1,0 +1,160 @@
+"""News of an entry and of its event, for entrants and organizers."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from core.links import path_to
+from events.models import Announcement, Entry, Event
+from notifications.kinds import EMAIL, PUSH, Kind, Topic, Wording
+from notifications.telling import notify, retract
+from players.models import Player, SiteSettings
+
+Status = Entry.Status
+
+PLACE = Kind(
+    "place",
+    Topic.EVENTS,
+    gettext_lazy("You are entered, get a place from the waiting list, or are dropped"),
+    default=(EMAIL, PUSH),
+    replaces=True,
+)
+ENTRY = Kind("entry", Topic.EVENTS, gettext_lazy("An organizer changes your entry, list or points"))
+EVENT_CHANGED = Kind(
+    "event_changed", Topic.EVENTS, gettext_lazy("An event moves or is cancelled"), default=(EMAIL,)
+)
+ANNOUNCEMENT = Kind(
+    "announcement",
+    Topic.EVENTS,
+    gettext_lazy("An announcement is made in the hall"),
+    default=(PUSH,),
+    is_urgent=True,
+    still_holds=lambda pk, _me: Announcement.objects.current().filter(pk=pk).exists(),
+)
+RUNNING = Kind(
+    "running",
+    Topic.ORGANIZING,
+    gettext_lazy("You are made an event's organizer, a player drops, or lists come in"),
+    replaces=True,
+)
+
+
+def entrants(event: Event, *statuses: str) -> QuerySet[Player]:
+    """Nobody for a draft, which only its organizers may know of."""
+    if event.state == Event.State.DRAFT:
+        return Player.objects.none()
+    entries = event.entries.filter(status__in=statuses or [Status.ENTERED])
+    return Player.objects.filter(pk__in=entries.values("player"), user__isnull=False)
+
+
+def tell_of_status(event: Event, entries: Iterable[Entry], *, actor: Player | None) -> None:
+    titles = {
+        Status.ENTERED: _("You have a place in %s"),
+        Status.WAITING: _("You are on the waiting list for %s"),
+        Status.DROPPED: _("You have been dropped from %s"),
+    }
+    entries = list(entries)
+    for status, title in titles.items():
+        players = [entry.player for entry in entries if entry.status == status]
+        body = "" if status == Status.DROPPED else when_and_where(event)
+        _tell(PLACE, event, players, title % event, body, actor=actor)
+
+
+def tell_of_removal(event: Event, entry: Entry, *, actor: Player) -> None:
+    _tell(PLACE, event, [entry.player], _("You have been taken out of %s") % event, actor=actor)
+
+
+def tell_of_entry(event: Event, players: Iterable[Player], what: str, *, actor: Player) -> None:
+    _tell(ENTRY, event, players, f"{event}: {what}", actor=actor)
+
+
+def tell_of_entry_change(event: Event, entry: Entry, changed: set[str], *, actor: Player) -> None:
+    """Not of a keep-apart group, which is the organizer's own note."""
+    armies = " / ".join(map(str, entry.armies)) or _("none")
+    words = {
+        "paid": _("you are marked as paid") if entry.paid else _("you are marked as not paid"),
+        "checked_in": _("you are checked in") if entry.checked_in else _("you are not checked in"),
+        "ringer": _("you are a ringer") if entry.ringer else _("you are no longer a ringer"),
+        "fixed_table": _("your fixed table is now %s") % (entry.fixed_table or _("none")),
+        "grudge": _("your grudge match has changed"),
+    } | dict.fromkeys(("army", "evil_army"), _("your army is now %s") % armies)
+    if said := dict.fromkeys(text for name, text in words.items() if name in changed):
+        tell_of_entry(event, [entry.player], ", ".join(said), actor=actor)
+
+
+def tell_of_changes(event: Event, changed: set[str], *, actor: Player) -> None:
+    if event.is_finished:
+        return
+    told = entrants(event, Status.ENTERED, Status.WAITING)
+    if changed & {"starts_on", "ends_on", "venue"}:
+        title = _("%s has moved") % event
+        _tell(EVENT_CHANGED, event, told, title, when_and_where(event), actor=actor)
+    if "lists_due" in changed and event.lists_due and event.lists_are_open:
+        title = _("%(event)s: lists are now due on %(due)s")
+        title %= {"event": event, "due": local_moment(event.lists_due)}
+        _tell(EVENT_CHANGED, event, told, title, actor=actor)
+
+
+def tell_of_cancellation(event: Event, *, actor: Player) -> None:
+    """Before it is deleted. What they were told of it leads nowhere now."""
+    told = list(entrants(event, Status.ENTERED, Status.WAITING))
+    for kind in (PLACE, ENTRY, EVENT_CHANGED):
+        retract(kind, event.pk, told)
+    wording = Wording(_("%s is cancelled") % event, path_to("events"), when_and_where(event))
+    notify(EVENT_CHANGED, told, wording, actor=actor)
+
+
+def tell_of_announcement(event: Event, announcement: Announcement, *, actor: Player) -> None:
+    wording = Wording(f"{event}: {announcement}", event.get_absolute_url(), names=(actor.pk,))
+    notify(ANNOUNCEMENT, entrants(event), wording, actor=actor, subject_id=announcement.pk)
+
+
+def tell_organizer(event: Event, player: Player, *, is_added: bool, actor: Player) -> None:
+    if is_added:
+        wording = Wording(_("You are now an organizer of %s") % event, _dashboard(event))
+    else:
+        wording = Wording(_("You are no longer an organizer of %s") % event, path_to("events"))
+    notify(RUNNING, [player], wording, actor=actor)
+
+
+def tell_organizers_of_drop(event: Event, player: Player) -> None:
+    title = _("%(player)s has dropped from %(event)s") % {"player": player, "event": event}
+    wording = Wording(title, _dashboard(event), names=(player.pk,))
+    notify(RUNNING, event.organizers.all(), wording, actor=player)
+
+
+def tell_organizers_of_lists(event: Event, *, actor: Player) -> None:
+    wording = Wording(_("%s: lists wait for approval") % event, path_to("check_lists", event.slug))
+    notify(RUNNING, event.organizers.all(), wording, actor=actor, subject_id=event.pk)
+
+
+def when_and_where(event: Event) -> str:
+    days = dict.fromkeys(date_format(day, "l j F Y") for day in (event.starts_on, event.ends_on))
+    return ". ".join(filter(None, [_(" to ").join(days), event.venue]))
+
+
+def local_moment(moment: datetime) -> str:
+    return date_format(timezone.localtime(moment, SiteSettings.load().zone), "l j F, H:i")
+
+
+def _dashboard(event: Event) -> str:
+    return path_to("run_event", event.slug)
+
+
+def _tell(
+    kind: Kind,
+    event: Event,
+    players: Iterable[Player],
+    title: str,
+    body: str = "",
+    *,
+    actor: Player | None,
+) -> None:
+    if event.state != Event.State.DRAFT:
+        wording = Wording(title, event.get_absolute_url(), body)
+        notify(kind, players, wording, actor=actor, subject_id=event.pk)

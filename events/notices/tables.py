@@ -1,0 +1,133 @@
+"""Where a player sits, and what happens at their table."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db.models import Q, QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from core.links import path_to
+from events.models import Entry, Event, Pairing, Report, Round
+from games.notices import CHANGED
+from notifications.kinds import PUSH, Kind, Topic, Wording
+from notifications.telling import notify, notify_crowd, notify_each, retract
+from players.models import Player, SiteSettings
+
+
+def _latest_round(event_id: int) -> Round | None:
+    rounds = Round.objects.filter(event=event_id, event__state=Event.State.RUNNING, published=True)
+    return rounds.defer("reserve").last()
+
+
+def _is_still_to_play(event_id: int, player: Player) -> bool:
+    if (round := _latest_round(event_id)) is None:
+        return False
+    out = round.pairings.still_out()
+    has_the_bye = round.pairings.filter(entry1__player=player, entry2=None).exists()
+    own = out.filter(Q(entry1__player=player) | Q(entry2__player=player))
+    return (out if has_the_bye else own).exists()
+
+
+def _whole_hall(event_id: int) -> Iterator[tuple[Player, Wording]]:
+    # Under the event's lock, so that nobody is sent to a table that is being moved.
+    list(Event.objects.select_for_update(no_key=True).filter(pk=event_id).values_list("pk"))
+    if round := _latest_round(event_id):
+        yield from _seats(round.pairings.filter(Q(ending="") | Q(entry2=None)))
+
+
+TABLE = Kind(
+    "table",
+    Topic.EVENTS,
+    gettext_lazy("Your pairing and table"),
+    default=(PUSH,),
+    is_urgent=True,
+    replaces=True,
+    still_holds=_is_still_to_play,
+    crowd=_whole_hall,
+)
+# My table shows this one for as long as it waits.
+REPORTED = Kind(
+    "reported",
+    Topic.EVENTS,
+    gettext_lazy("Your opponent reports your table's result"),
+    default=(PUSH,),
+    is_news=False,
+    is_urgent=True,
+    still_holds=lambda pk, _me: Report.objects.filter(pk=pk).exists(),
+)
+CONTESTED = Kind(
+    "contested",
+    Topic.ORGANIZING,
+    gettext_lazy("A table's players report different results"),
+    default=(PUSH,),
+    is_urgent=True,
+    replaces=True,
+    still_holds=lambda pk, _me: Report.objects.filter(pairing=pk).count() > 1,
+)
+
+
+def tell_of_round(event: Event) -> None:
+    """Of the latest."""
+    notify_crowd(TABLE, event.pk)
+
+
+def tell_of_tables(event: Event, pairings: QuerySet[Pairing], *, actor: Player) -> None:
+    """Those that have changed, if they are being played now."""
+    seats = _seats(pairings.filter(round=_latest_round(event.pk), ending=""))
+    notify_each(TABLE, ((*seat, event.pk) for seat in seats), actor=actor)
+
+
+def tell_of_undoing(event: Event, round: Round, *, actor: Player) -> None:
+    entries = (entry for pairing in round.pairings.with_players() for entry in pairing.entries)
+    retract(TABLE, event.pk, players := [entry.player for entry in entries])
+    notify(TABLE, players, Wording(undoing_in_words(event, round), _my_table(event)), actor=actor)
+
+
+def undoing_in_words(event: Event, round: Round) -> str:
+    return _("%(event)s: %(round)s has been taken back") % {"event": event, "round": round}
+
+
+def tell_of_report(event: Event, report: Report, *, is_contested: bool, actor: Player) -> None:
+    pairing = report.pairing
+    where = f"{event}, {pairing.round}, {pairing}"
+    title = _("%s reports a different result") if is_contested else _("%s has reported your result")
+    wording = Wording(title % actor, _my_table(event), where, (actor.pk,))
+    notify(REPORTED, _players_at(pairing), wording, actor=actor, subject_id=report.pk)
+    if is_contested:
+        sheet = path_to("run_round", event.slug, pairing.round.number)
+        wording = Wording(_("%s: the players disagree") % where, sheet)
+        notify(CONTESTED, event.organizers.all(), wording, actor=actor, subject_id=pairing.pk)
+
+
+def tell_of_ruling(
+    event: Event, pairing: Pairing, what: str, *, naming: Iterable[Entry] = (), actor: Player
+) -> None:
+    """Of a table's result that is no game's: a forfeit, its clearing, or a decider."""
+    title, names = f"{event}, {pairing.round}: {what}", tuple(it.player_id for it in naming)
+    wording = Wording(title, pairing.get_absolute_url(), names=names)
+    notify(CHANGED, _players_at(pairing), wording, actor=actor)
+
+
+def _seats(pairings: QuerySet[Pairing]) -> Iterator[tuple[Player, Wording]]:
+    related = ("round__event", "round__scenario", "scenario", "entry1__player", "entry2__player")
+    today = SiteSettings.load().today()
+    for pairing in pairings.select_related(*related).defer("round__reserve"):
+        round, players = pairing.round, _players_at(pairing)
+        day = round.played_on > today and date_format(round.played_on, "l j F")
+        body = ". ".join(str(it) for it in (round.event, pairing.scenario_in_play, day) if it)
+        for player, opponent in zip(players, players[::-1], strict=True):
+            if pairing.entry2_id:
+                title = _("%(round)s: table %(table)s against %(opponent)s")
+            else:
+                title = _("%(round)s: you have the bye")
+            title %= {"round": round, "table": pairing.table, "opponent": opponent}
+            yield player, Wording(title, _my_table(round.event), body, (opponent.pk,))
+
+
+def _players_at(pairing: Pairing) -> list[Player]:
+    return [entry.player for entry in pairing.entries]
+
+
+def _my_table(event: Event) -> str:
+    return path_to("own_seat", event.slug)

@@ -1,0 +1,190 @@
+"""Tells people, inside the transaction that changes what they are told of."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from more_itertools import flatten, map_reduce, unique_everseen
+
+from core.bulk import insert_rows
+from core.bulk_models import create_all
+from core.links import path_to
+from core.prepared import prepared
+from notifications.kinds import EMAIL, PUSH, Kind, Wording
+from notifications.models import Delivery, Notification
+from notifications.tasks import queue
+from players.models import Player, User
+
+CROWD = "crowd"
+MAX_LINES_IN_A_SUMMARY = 8
+
+
+class _Message(NamedTuple):
+    # More than one in a summary.
+    kinds: tuple[Kind, ...]
+    player: Player
+    wording: Wording
+    subject_id: int | None
+
+
+class _Account(NamedTuple):
+    wants_email: bool
+    chosen: dict[str, bool]
+    subscription_ids: list[int]
+
+
+_held_back: ContextVar[list[_Message] | None] = ContextVar("held_back", default=None)
+
+
+def notify(
+    kind: Kind,
+    players: Iterable[Player],
+    wording: Wording,
+    *,
+    actor: Player | None,
+    subject_id: int | None = None,
+) -> None:
+    """Leaves out the actor, guests, and accounts that cannot sign in."""
+    told = ((player, wording, subject_id) for player in unique_everseen(players))
+    notify_each(kind, told, actor=actor)
+
+
+def notify_each(
+    kind: Kind, told: Iterable[tuple[Player, Wording, int | None]], *, actor: Player | None
+) -> None:
+    """Each in words of their own and with its subject's id, in a fixed number of queries."""
+    _pass_on([_Message((kind,), *it) for it in told if it[0].user_id and it[0] != actor])
+
+
+def notify_crowd(kind: Kind, subject_id: int) -> None:
+    """Queues one row, from which a worker tells everyone in the kind's `crowd`."""
+    queue([Delivery(channel=CROWD, destination=subject_id, payload={"kind": kind.name})])
+
+
+def retract(kind: Kind, subject_id: int, players: Iterable[Player]) -> None:
+    """Takes what is no longer true out of their inboxes, and out of the outbox."""
+    if ids := list(_earlier(kind.name, subject_id, [it.user_id for it in players if it.user_id])):
+        Notification.objects.filter(pk__in=ids).delete()
+
+
+@contextmanager
+def one_message_each(title: str, path: str = "") -> Iterator[None]:
+    """For a change to many things. Whoever it has several things to tell gets one summary.
+
+    Use it inside the transaction. A summary leads to `path`, or else to its reader's own page.
+    """
+    messages: list[_Message] = []
+    token = _held_back.set(messages)
+    try:
+        yield
+    finally:
+        _held_back.reset(token)
+    if _held_back.get() is not None:
+        # The outermost block sums them all up.
+        _pass_on(messages)
+        return
+    by_player = map_reduce(messages, lambda it: it.player.pk)
+    _store([_summary(own, title, path) for own in by_player.values()])
+
+
+def _summary(messages: list[_Message], title: str, path: str) -> _Message:
+    first, *others = messages = list(unique_everseen(messages, lambda it: it.wording))
+    if not others:
+        return first
+    kinds = tuple(sorted(unique_everseen(it.kinds[0] for it in messages), key=_news_first))
+    listed = [it.wording for it in messages[:MAX_LINES_IN_A_SUMMARY]]
+    lines = [it.title for it in listed]
+    if more := len(messages) - len(listed):
+        lines.append(_("And %d more.") % more)
+    if not path:
+        path = first.player.get_absolute_url() if kinds[-1].is_news else path_to("inbox")
+    names = tuple(flatten(it.names for it in listed))
+    return _Message(kinds, first.player, Wording(title, path, "\n".join(lines), names), None)
+
+
+def _news_first(kind: Kind) -> bool:
+    return not kind.is_news
+
+
+def _pass_on(messages: list[_Message]) -> None:
+    if (held_back := _held_back.get()) is None:
+        _store(messages)
+    else:
+        held_back += messages
+
+
+def _store(messages: Sequence[_Message]) -> None:
+    if not messages:
+        return
+    accounts = _accounts({it.player.user_id for it in messages})
+    messages = [it for it in messages if it.player.user_id in accounts]
+    _retract_replaced(messages)
+    create_all(rows := [_notification(it) for it in messages])
+    stored = list(zip(rows, messages, strict=True))
+    if names := [(row.pk, player) for row, it in stored for player in set(it.wording.names)]:
+        insert_rows(Notification.names.through, ["notification_id", "player_id"], names)
+    queue([*flatten(_deliveries(row, it.kinds, accounts[row.recipient_id]) for row, it in stored)])
+
+
+def _retract_replaced(messages: Sequence[_Message]) -> None:
+    players = defaultdict(list)
+    for (kind, *_others), player, _wording, subject_id in messages:
+        if kind.replaces and subject_id:
+            players[kind, subject_id].append(player)
+    for (kind, subject_id), told in players.items():
+        retract(kind, subject_id, told)
+
+
+def _notification(message: _Message) -> Notification:
+    title, path, body, _names = message.wording
+    return Notification(
+        recipient_id=message.player.user_id or 0,
+        kind=message.kinds[0].name,
+        is_news=message.kinds[0].is_news,
+        subject_id=message.subject_id,
+        title=" ".join(title.split()),
+        body=body.strip(),
+        path=path,
+    )
+
+
+def _deliveries(row: Notification, kinds: Sequence[Kind], account: _Account) -> Iterator[Delivery]:
+    def goes_by(channel: str) -> bool:
+        return any(kind.goes_by(channel, account.chosen) for kind in kinds)
+
+    if settings.EMAIL_URL and account.wants_email and goes_by(EMAIL):
+        wait = timedelta(seconds=0 if kinds[0].is_urgent else settings.EMAIL_BURST_SECONDS)
+        due_at = timezone.now() + wait
+        yield Delivery(channel=EMAIL, destination=row.recipient_id, notification=row, due_at=due_at)
+    for subscription_id in account.subscription_ids if goes_by(PUSH) else ():
+        yield Delivery(channel=PUSH, destination=subscription_id, notification=row)
+
+
+def _accounts(user_ids: set[Any]) -> dict[int, _Account]:
+    accounts: dict[int, _Account] = {}
+    for pk, wants_email, chosen, subscription_id in _active_accounts(user_ids):
+        account = accounts.setdefault(pk, _Account(wants_email, chosen or {}, []))
+        if subscription_id:
+            account.subscription_ids.append(subscription_id)
+    return accounts
+
+
+@prepared
+def _active_accounts(user_ids: set[int]) -> QuerySet[User, tuple[int, bool, Any, Any]]:
+    accounts = User.objects.filter(pk__in=user_ids, is_active=True)
+    return accounts.values_list(
+        "pk", "wants_email", "channel_choices__chosen", "push_subscriptions"
+    )
+
+
+@prepared
+def _earlier(kind: str, subject_id: int, user_ids: list[int]) -> QuerySet[Notification, int]:
+    about = Notification.objects.filter(kind=kind, subject_id=subject_id, recipient__in=user_ids)
+    return about.values_list("pk", flat=True)

@@ -1,0 +1,1 @@
+"""Pages for news, choices, push, organizers' messages and Discord."""

@@ -1,0 +1,61 @@
+"""What lets a phone install the site: its manifest, service worker and offline page."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.views.decorators.cache import cache_control
+
+from players.models import SiteSettings
+from players.roles import polled
+
+ICON_SIZES = (192, 512)
+# The page's own background, in the light theme.
+PAPER = "#f7f2e7"
+
+
+@polled
+@login_not_required
+@cache_control(max_age=3600)
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"ladder/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in ICON_SIZES
+        for purpose in ("any", "maskable")
+    ]
+    described = {
+        "name": SiteSettings.load().name,
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": PAPER,
+        "theme_color": PAPER,
+        "icons": icons,
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+@polled
+@login_not_required
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """At the root, because a worker controls only what is under its own address."""
+    script = render_to_string("notifications/service_worker.js", _offline_files())
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@polled
+@login_not_required
+def offline(request: HttpRequest) -> HttpResponse:
+    """Drawn without the request, so that the copy a phone keeps is nobody's."""
+    return HttpResponse(render_to_string("notifications/offline.html", _offline_files()))
+
+
+def _offline_files() -> dict[str, list[str]]:
+    return {
+        "stylesheets": [static(f"ladder/{name}.css") for name in ("site", "layout", "controls")]
+    }

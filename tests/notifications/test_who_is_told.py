@@ -1,0 +1,285 @@
+"""Every service is in one of two tables: whom it tells, or why it has nobody to tell.
+
+A service is a public function of a module of services that takes no positional argument.
+"""
+
+import inspect
+from dataclasses import replace
+from datetime import timedelta
+from importlib import import_module
+
+import pytest
+from django.utils import timezone
+
+from events.models import Event
+from events.services.registration import NewEntry
+from events.table_result import Forfeit
+from games.details import GameDetails
+from games.models import Game
+from imports.models import Import
+from players.models import Club
+from players.services.clubs import start_club
+from tests.notifications.scene import Scene
+from tests.support import make
+from tests.support.programs import ROOT
+
+MODULES = (
+    *("*/services/*.py", "ladder/people/*.py", "ladder/accounts.py", "ladder/catalogue_merging.py"),
+    *("notifications/club_services.py", "events/discord/posts.py"),
+)
+SERVICES = {
+    (name, module.__name__): function
+    for pattern in MODULES
+    for path in sorted(ROOT.glob(pattern))
+    if (module := import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)))
+    for name, function in vars(module).items()
+    if inspect.isfunction(function) and function.__module__ == module.__name__ and name[0] != "_"
+    if all(it.kind == it.KEYWORD_ONLY for it in inspect.signature(function).parameters.values())
+}
+BY_NAME = {name: function for (name, _module), function in SERVICES.items()}
+MESSAGE = {"subject": "Parking", "text": "Use the lane."}
+
+
+def first(*steps):
+    """Its arguments are worked out in order, and the last is what the service is given."""
+    return steps[-1]
+
+
+def details(s, **changes):
+    return replace(GameDetails.of(s.counted), **changes)
+
+
+def new_game(s, **changes):
+    played = {"played_on": make.days_ago(0), "result": "win", "ranked": True, "club": s.club}
+    game = GameDetails(player1=s.ann, player2=s.bob, **played)
+    return {"system": s.system, "details": replace(game, **changes), "actor": s.ann}
+
+
+def long_ago(game, field):
+    return lambda: Game.objects.filter(pk=game.pk).update(**{field: timezone.now() - timedelta(15)})
+
+
+def entry(s, name="A", **more):
+    return {"entry": s.coming.entry(name), "actor": s.olu} | more
+
+
+def event(day, **more):
+    return {"event": day.event, "actor": day.organizer} | more
+
+
+def last_round(day, **more):
+    return {"round": day.event.rounds.last(), "actor": day.organizer} | more
+
+
+def drawn_final(s):
+    (day := s.hall("AB", format="knockout", cut_draws="decider")).pair()
+    day.score("A", 5, 5)
+    return {"pairing": day.table("A"), "winner": day.entry("A"), "actor": s.olu}
+
+
+def merged(s):
+    return BY_NAME["merge_players"](duplicate=s.gus, kept=s.ann, actor=s.olu)
+
+
+# fmt: off
+# The service, its arguments, and who is told by which kind.
+TOLD = [
+    ("record_game", new_game, "Bob:confirm"),
+    ("record_game", lambda s: new_game(s, ranked=False), "Bob:recorded"),
+    ("record_game", lambda s: new_game(s, player2=s.gus), "Olu:settle"),
+    ("record_game", lambda s: new_game(s) | {"actor": s.olu}, "Ann:recorded Bob:recorded"),
+    ("confirm_game", lambda s: {"game": s.pending, "actor": s.bob}, "Ann:confirmed"),
+    ("confirm_game", lambda s: {"game": s.pending, "actor": s.bob, "as_casual": True},
+     "Ann:changed"),
+    ("approve_game", lambda s: {"game": s.disputed, "actor": s.olu}, "Ann:changed Bob:changed"),
+    ("confirm_silent_games", lambda s: long_ago(s.pending, "seen_at"),
+     "Ann:confirmed Bob:confirmed"),
+    ("refer_unanswerable_games", lambda s: long_ago(s.pending, "asked_at"), "Olu:settle"),
+    ("correct_game", lambda s: {"game": s.counted, "details": details(s, points=9), "actor": s.ann},
+     "Bob:proposal"),
+    ("correct_game",
+     lambda s: {"game": s.counted, "details": details(s, player2=s.ada), "actor": s.olu},
+     "Ada:changed Ann:changed Bob:changed"),
+    ("correct_game",
+     lambda s: {"game": s.pending, "details": new_game(s, player2=s.ada)["details"],
+                "actor": s.ann},
+     "Ada:confirm Bob:changed"),
+    ("void_game", lambda s: {"game": s.counted, "actor": s.olu}, "Ann:changed Bob:changed"),
+    ("void_game", lambda s: {"game": s.counted, "actor": s.bob}, "Ann:proposal"),
+    ("void_game", lambda s: {"game": s.pending, "actor": s.ann}, "Bob:changed"),
+    ("restore_game",
+     lambda s: {"game": BY_NAME["void_game"](game=s.counted, actor=s.olu).game, "actor": s.olu},
+     "Ann:changed Bob:changed"),
+    ("void_games_of", lambda s: {"player": s.counted.player1, "actor": s.ada},
+     "Ann:changed Bob:changed"),
+    ("suspend", lambda s: {"player": s.counted.player1, "void_games": True, "actor": s.ada},
+     "Bob:changed"),
+    ("accept_proposal", lambda s: {"game": s.proposed, "actor": s.bob}, "Ann:changed"),
+    ("decline_proposal", lambda s: {"game": s.proposed, "actor": s.bob}, "Ann:changed"),
+    ("dispute_game", lambda s: {"game": s.counted, "actor": s.bob, "reason": "No"},
+     "Ann:changed Olu:settle"),
+    ("withdraw_dispute", lambda s: {"game": s.disputed, "actor": s.bob}, "Ann:changed"),
+    ("answer",
+     lambda s: first(s.previewed, {"job": (job := Import.objects.get()), "answers": job.answers,
+                                   "actor": s.olu, "go_ahead": True}),
+     "Ann:confirmed Bob:confirmed"),
+    ("undo_import", lambda s: {"job": s.imported, "actor": s.olu}, "Ann:confirmed Bob:confirmed"),
+
+    ("start_club", lambda s: {"name": "New", "actor": s.ann}, "Ada:new_club"),
+    ("approve_club", lambda s: {"club": start_club(name="New", actor=s.ann), "actor": s.ada},
+     "Ann:membership"),
+    ("turn_down_club", lambda s: {"club": start_club(name="New", actor=s.ann), "actor": s.ada},
+     "Ann:membership"),
+    ("ask_to_join", lambda s: {"club": s.club, "actor": s.ann}, "Olu:join_request"),
+    ("ask_to_join", lambda s: {"club": Club.objects.create(name="Empty", slug="e"), "actor": s.ann},
+     "Ada:join_request"),
+    ("add_member", lambda s: {"club": s.club, "player": s.ann, "actor": s.olu}, "Ann:membership"),
+    ("add_members", lambda s: {"club": s.club, "players": [s.ann, s.bob], "actor": s.olu},
+     "Ann:membership Bob:membership"),
+    ("set_role", lambda s: {"membership": s.applicant, "role": "member", "actor": s.olu},
+     "Ann:membership"),
+    ("remove_member", lambda s: {"club": s.club, "player": s.applicant.player, "actor": s.olu},
+     "Ann:membership"),
+    ("write_to_members", lambda s: {"club": s.club, "actor": s.ada} | MESSAGE, "Olu:message"),
+    ("rename_player", lambda s: {"player": s.ann, "name": "Anne", "actor": s.ada},
+     "Anne:membership"),
+    ("change_address", lambda s: {"user": s.ann.user, "email": "a@example.com", "actor": s.ada},
+     "Ann:membership"),
+    ("admit_account", lambda s: {"user": make.member("New", is_active=False).user, "actor": s.ada},
+     "New:membership"),
+    ("set_admin", lambda s: {"user": s.ann.user, "is_admin": True, "actor": s.ada},
+     "Ann:membership"),
+    ("ask_to_claim", lambda s: {"guest": s.gus, "actor": s.ann}, "Olu:claim"),
+    ("ask_to_claim", lambda s: {"guest": s.gus, "actor": s.olu}, "Ada:claim"),
+    ("drop_claim", lambda s: {"claim": s.claim, "actor": s.olu}, "Ann:membership"),
+    ("merge_players", lambda s: {"duplicate": s.claim.guest, "kept": s.bob, "actor": s.olu},
+     "Ann:membership Bob:membership"),
+    ("claim_by_link",
+     lambda s: first(BY_NAME["invite_to_claim"](guests=[s.claim.guest], actor=s.olu),
+                     {"invitation": s.gus.invitation, "actor": s.bob}),
+     "Ann:membership"),
+    ("remove_guest", lambda s: {"guest": s.claim.guest, "actor": s.olu}, "Ann:membership"),
+    ("undo_merge", lambda s: {"merge": merged(s), "actor": s.olu}, "Ann:membership"),
+    ("delete_account", lambda s: {"player": s.coming.players["A"], "actor": s["A"]}, "W:place"),
+
+    ("publish_event",
+     lambda s: first(s.coming, Event.objects.update(state="draft"), event(s.coming)),
+     "A:place B:place W:place"),
+    ("change_event", lambda s: event(s.coming, values={"venue": "The Crown"}),
+     "A:event_changed B:event_changed W:event_changed"),
+    ("change_event", lambda s: event(s.coming, values={"capacity": 3}), "W:place"),
+    ("change_event", lambda s: event(s.played, values={"ranked": True}), "A:changed B:changed"),
+    ("delete_event", lambda s: event(s.coming), "A:event_changed B:event_changed W:event_changed"),
+    ("add_organizer", lambda s: event(s.coming, player=s.ann), "Ann:running"),
+    ("remove_organizer",
+     lambda s: first(s.coming.event.organizers.add(s.ann), event(s.coming, player=s.ann)),
+     "Ann:running"),
+    ("add_entries", lambda s: event(s.coming, newcomers=[NewEntry(s.ann), NewEntry(s.gus)]),
+     "Ann:place"),
+    ("admit", lambda s: first(s.coming, Event.objects.update(capacity=3), entry(s, "W")),
+     "W:place"),
+    ("leave", entry, "A:place W:place"),
+    ("leave", lambda s: {"entry": s.running.entry("A"), "actor": s["A"]}, "Olu:running"),
+    ("drop", entry, "A:place W:place"),
+    ("drop_absentees", lambda s: event(s.coming), "A:place B:place W:place"),
+    ("change_entry", lambda s: entry(s, values={"paid": True, "fixed_table": 3}), "A:entry"),
+    ("check_everyone_in", lambda s: event(s.coming), "A:entry B:entry"),
+    ("replace_private_link", entry, "A:entry"),
+    ("hand_in_lists", lambda s: {"entry": s.coming.entry("A"), "texts": {False: "Spears"}},
+     "Olu:running"),
+    ("set_lists", lambda s: entry(s, texts={False: "Spears"}), "A:entry"),
+    ("approve_list",
+     lambda s: {"army_list": (it := s.coming.entry("A").lists.create(text="Spears")),
+                "approved": True, "seen": it.handed_in_at, "actor": s.olu},
+     "A:entry"),
+    ("write_to_entrants", lambda s: event(s.coming, audience="waiting", **MESSAGE), "W:message"),
+    ("announce", lambda s: event(s.coming, text="Lunch"), "A:announcement B:announcement"),
+    ("publish_round", lambda s: {"round": s.hall("ABC").draft(), "actor": s.olu},
+     "A:table B:table C:table"),
+    ("pair_round", lambda s: first(s.report, event(s.running, number=2)),
+     "A:confirmed B:confirmed"),
+    ("undo_round", lambda s: last_round(s.played), "A:changed B:changed C:table"),
+    ("move_table", lambda s: last_round(s.running, table=1, to=5), "A:table B:table"),
+    ("change_round", lambda s: last_round(s.running, played_on=make.days_ago(-1), scenario=None),
+     "A:table B:table"),
+    ("draw_scenario",
+     lambda s: first(s.system.scenarios.create(name="Siege"), last_round(s.running)),
+     "A:table B:table"),
+    ("set_table_scenario",
+     lambda s: {"pairing": s.running.table("A"), "actor": s.olu,
+                "scenario": s.system.scenarios.create(name="Siege")},
+     "A:table B:table"),
+    ("seat_against_bye", lambda s: {"entry": s.running.add("Late")[0], "actor": s.olu},
+     "C:table Late:table"),
+    ("report_result",
+     lambda s: {"pairing": s.running.table("A"), "played": s.running.played("A", 9, 4),
+                "actor": s["A"]},
+     "B:reported"),
+    ("report_result",
+     lambda s: {"pairing": s.report.pairing, "played": s.running.played("B", 9, 4),
+                "actor": s["B"]},
+     "A:reported Olu:contested"),
+    ("confirm_report", lambda s: {"report": s.report, "actor": s["B"]}, "A:confirmed"),
+    ("enter_results",
+     lambda s: event(s.played, outcomes={s.played.table("A"): s.played.played("B", 9, 4)}),
+     "A:changed B:changed"),
+    ("enter_results",
+     lambda s: event(s.running, outcomes={s.running.table("A"): Forfeit(first=True, second=False)}),
+     "A:changed B:changed"),
+    ("record_decider", drawn_final, "A:changed B:changed"),
+    ("adjust_points",
+     lambda s: {"entry": s.running.entry("A"), "points": -1, "reason": "Late", "actor": s.olu},
+     "A:entry"),
+    ("take_back",
+     lambda s: {"given": s.finished.entry("A").awards.create(title="Best"), "actor": s.olu},
+     "A:entry"),
+    ("give_award", lambda s: {"entry": s.finished.entry("B"), "title": "Best", "actor": s.olu},
+     "B:award"),
+    # Not before the finish, when awards are first shown.
+    ("give_award", lambda s: {"entry": s.played.entry("B"), "title": "Best", "actor": s.olu}, ""),
+    ("give_podium",
+     lambda s: first(s.finished, Event.objects.update(gives_podium=False), event(s.finished)),
+     "A:award B:award C:award"),
+    ("finish_event", lambda s: event(s.played), "A:award B:award C:award"),
+    ("reopen_event", lambda s: event(s.finished), "A:entry B:entry C:entry"),
+    ("finish_league", lambda s: {"league": s.league, "actor": s.olu}, "A:award B:award C:award"),
+]
+# fmt: on
+
+NOBODY_TO_TELL = {
+    "It changes only the actor's own things.": """register check_in mark_as_checked issue_token
+        revoke_token release_address create_account finish_setup""",
+    "It is about guests, who have no inbox.": """add_player rename_guest invite_to_claim
+        revoke_claim_link""",
+    "Its subject can no longer sign in, or is handed the result.": """suspend_account
+        password_reset_link""",
+    "Players cannot see it yet.": "create_event swap_players upload_file discard_file",
+    "It is on every screen in the hall.": """start_clock pause_clock extend_clock reset_clock
+        take_down""",
+    "It changes nobody's game, entry or membership.": """change_club change_site_settings invite
+        add_system change_system add_to_catalogue change_catalogue_entry remove_catalogue_entry
+        create_league change_league choose_events reopen_league delete_league connect disconnect
+        connect_club disconnect_club""",
+    "Games keep their army or scenario, under its other name.": "merge_army merge_scenario",
+    "It reads, or clears up.": """setup_link waiting_imports give_up_on_stalled_imports
+        discard_abandoned_batches delete_old_files""",
+}
+
+
+def test_every_service_is_in_one_table():
+    silent = " ".join(NOBODY_TO_TELL.values()).split()
+    assert sorted([*{name for name, *_row in TOLD}, *silent]) == sorted(
+        name for name, _ in SERVICES
+    )
+
+
+@pytest.mark.parametrize(("service", "arguments", "told"), TOLD, ids=[row[0] for row in TOLD])
+def test_who_is_told(as_, service, arguments, told):
+    scene = Scene(as_)
+    given = arguments(scene)
+
+    def step():
+        # For a service that takes nothing, it is the step that makes its work due.
+        BY_NAME[service](**(first(given(), {}) if callable(given) else given))
+
+    assert scene.told_by(step) == told.split()
