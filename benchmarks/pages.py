@@ -30,6 +30,8 @@ PAGES = {
     "Standings": "/events/light-and-shadow/standings/",
     "My table": "/events/light-and-shadow/me/",
 }
+# The release had no such page, or far less on it.
+NEW_PAGES = {"The inbox": "/needs-you/", "Email and push": "/account/notifications/"}
 TURNS = 15
 MAX_MEAN_RATIO, MAX_RATIO = 1 / 3, 1 / 2
 
@@ -77,6 +79,10 @@ def report(here: Probe, there: Probe, commit: str) -> list[float]:
         ratios.append(new.seconds / old.seconds)
         costs = " | ".join(f"{it.seconds * 1000:.1f} ms, {it.queries} queries" for it in (old, new))
         print(f"| {name} | {costs} | {ratios[-1]:.2f} | {new.seconds / bare.seconds:.0f} |")
+    for name, path in NEW_PAGES.items():
+        (new,) = in_turns(path, here)
+        cost = f"{new.seconds * 1000:.1f} ms, {new.queries} queries"
+        print(f"| {name} | | {cost} | | {new.seconds / bare.seconds:.0f} |")
     print(
         f"\nGeometric mean: {geometric_mean(ratios):.2f}. Bare view: {bare.seconds * 1000:.2f} ms."
     )
