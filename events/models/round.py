@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.links import path_to
+from core.prepared import prepared
 from events.models.entry import Entry
 from events.models.event import Event
 from events.scoring import Ending
@@ -195,3 +196,8 @@ class Report(models.Model):
         """Who played, whether as Good, and with which army."""
         (one, two), good = self.pairing.entries, self.first_is_good
         return [(one, good, self.army1), (two, None if good is None else not good, self.army2)]
+
+
+@prepared
+def reports_at(pairing_ids: list[int]) -> models.QuerySet[Report]:
+    return Report.objects.filter(pairing__in=pairing_ids)

@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
+from core.prepared import prepared
 from events.models import Event
 from players.models import Player
 
@@ -14,7 +15,12 @@ _Row = TypeVar("_Row", bound=Model)
 
 
 def lock_event(event: Event) -> Event:
-    return reread(Event.objects.select_for_update(no_key=True), event)
+    return unless_removed(_locked(event).first())
+
+
+@prepared
+def _locked(event: Event) -> QuerySet[Event]:
+    return Event.objects.select_for_update(no_key=True).filter(pk=event)
 
 
 def lock_as_organizer(event: Event, actor: Player) -> Event:
@@ -35,7 +41,10 @@ def require_unfinished(event: Event) -> None:
 
 def reread(rows: QuerySet[_Row], row: _Row) -> _Row:
     """Rereads, under the lock, what a page may have shown a while ago."""
-    fresh = rows.filter(pk=row.pk).first()
+    return unless_removed(rows.filter(pk=row.pk).first())
+
+
+def unless_removed(fresh: _Row | None) -> _Row:
     if fresh is None:
         raise ValidationError(_("That has been removed since you opened the page."))
     return fresh

@@ -6,16 +6,18 @@ from datetime import date
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
+from core.prepared import prepared
 from events import notices
 from events.discord.posts import post_results
 from events.models import Entry, Event, Pairing, Report
+from events.models.round import reports_at
 from events.scoring import Ending
 from events.services.awards import mark_draft_outdated, refresh_places
 from events.services.deciders import require_sound_bracket
-from events.services.locking import lock_as_organizer, lock_event, reread, some_of
+from events.services.locking import lock_as_organizer, lock_event, some_of, unless_removed
 from events.services.settling import Settlement, check_can_be_played, settle
 from events.table_result import Forfeit, PlayedResult, completed, day_of, result_at
 from games.models import Game
@@ -47,7 +49,7 @@ def report_result(*, pairing: Pairing, played: PlayedResult, actor: Player) -> P
             return pairing
         raise ValidationError(_("This table is settled. If it is wrong, tell an organizer."))
     check_can_be_played(pairing, played, event, today)
-    reports = {report.entry_id: report for report in pairing.reports.all()}
+    reports = {report.entry_id: report for report in reports_at([pairing.pk])}
     if own := reports.pop(entry.pk, None):
         # A repeat keeps its id, so that the opponent's Confirm button still works.
         if (PlayedResult.reported(own), own.played_on) == (played, played.played_on):
@@ -79,7 +81,7 @@ def confirm_report(*, report: Report, actor: Player) -> None:
     is_opponent = entry is not None and entry.pk != report.entry_id
     if not is_opponent and not event.is_run_by(actor):
         raise PermissionDenied(_("Only the opponent or an organizer can confirm a result."))
-    if not pairing.reports.filter(pk=report.pk).exists():
+    if report not in reports_at([pairing.pk]):
         raise ValidationError(_("That report has been changed or settled. Check the table again."))
     basis = Game.Basis.AGREED if is_opponent else _organizers_basis(pairing, actor)
     settle(event, [Settlement(pairing, PlayedResult.reported(report), basis, actor)], actor=actor)
@@ -164,9 +166,14 @@ def _lock_own_table(pairing: Pairing, actor: Player) -> tuple[Event, Pairing, En
 
 
 def _reread(pairing: Pairing, event: Event) -> Pairing:
-    pairing = reread(Pairing.objects.published().with_players(), pairing)
+    pairing = unless_removed(_published(pairing).first())
     pairing.round.event = event
     return pairing
+
+
+@prepared
+def _published(pairing: Pairing) -> QuerySet[Pairing]:
+    return Pairing.objects.published().with_players().filter(pk=pairing).order_by()
 
 
 def _ruled(

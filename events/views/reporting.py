@@ -1,13 +1,15 @@
 """A player's report or confirmation, and what to tell them, from whichever page it came."""
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from core.prepared import prepared
 from core.views import outcome_message, refusals_on
 from events.forms.results import ResultForm
 from events.models import Entry, Report
+from events.models.round import reports_at
 from events.services.results import confirm_report, report_result
 from events.table_result import PlayedResult
 from players.models import Player
@@ -21,7 +23,7 @@ def report(request: HttpRequest, form: ResultForm, actor: Player) -> bool:
         pairing = report_result(pairing=form.pairing, played=played, actor=actor)
         if pairing.ending:
             messages.success(request, _("You both agree, so the table is settled."))
-        elif pairing.reports.count() > 1:
+        elif reports_at([pairing.pk]).count() > 1:
             messages.warning(request, _("Your reports differ, so an organizer will decide."))
         else:
             messages.success(request, _("Reported. It stands unless your opponent contests it."))
@@ -29,12 +31,17 @@ def report(request: HttpRequest, form: ResultForm, actor: Player) -> bool:
 
 
 def confirm_opponents_report(request: HttpRequest, entry: Entry, report_id: str) -> None:
-    at_own_tables = Q(pairing__entry1=entry) | Q(pairing__entry2=entry)
-    reports = Report.objects.filter(at_own_tables).select_related("pairing__round")
-    theirs = (it for it in reports if str(it.pk) == report_id and it.entry_id != entry.pk)
+    theirs = (it for it in _opponents_reports(entry) if str(it.pk) == report_id)
     if found := next(theirs, None):
         found.pairing.round.event = entry.event
     confirm(request, found, entry.player)
+
+
+@prepared
+def _opponents_reports(entry: Entry) -> QuerySet[Report]:
+    at_own_tables = Q(pairing__entry1=entry) | Q(pairing__entry2=entry)
+    reports = Report.objects.filter(at_own_tables).exclude(entry=entry)
+    return reports.select_related("pairing__round").defer("pairing__round__reserve")
 
 
 def confirm(request: HttpRequest, found: Report | None, actor: Player) -> None:

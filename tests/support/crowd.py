@@ -6,9 +6,11 @@ import threading
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from http.cookies import SimpleCookie
 from random import Random
+from urllib.parse import urlencode
 
-from tests.support.site import session
+from urllib3 import HTTPConnectionPool
 
 CSRF_SECRET = "x" * 32
 # As a page would carry it, under a mask that changes nothing.
@@ -19,31 +21,38 @@ class Phone:
     """Half are members, and half are guests on private links. Each starts with its page open."""
 
     def __init__(self, crowd, url, cookie, marks):
-        self.crowd, self.url, self.marks, self.http = crowd, url, marks, session()
-        self.http.cookies.update({"csrftoken": CSRF_SECRET, "escalade": cookie})
+        self.crowd, self.url, self.marks = crowd, url, marks
+        self.cookies = SimpleCookie({"csrftoken": CSRF_SECRET, "escalade": cookie})
+        # Not `requests`, which would take a tenth of the two cores that the site is measured on.
+        self.http = HTTPConnectionPool("127.0.0.1", crowd.site.port, timeout=120, retries=False)
 
-    def send(self, kind, method, url, **options):
+    def send(self, kind, method, url, *, headers=None, body=None):
+        cookies = "; ".join(f"{name}={it.coded_value}" for name, it in self.cookies.items())
+        headers = {"Cookie": cookies, "Accept-Encoding": "gzip"} | (headers or {})
         start = time.perf_counter()
-        response = self.http.request(method, self.crowd.site.url + url, timeout=120, **options)
+        response = self.http.urlopen(method, url, body, headers, redirect=False)
         self.crowd.seconds[kind].append(time.perf_counter() - start)
-        assert response.status_code < 400, (kind, response.status_code)
+        assert response.status < 400, (kind, response.status)
+        for cookie in response.headers.getlist("Set-Cookie"):
+            self.cookies.load(cookie)
         return response
 
     def open(self):
-        page = self.send("page", "GET", self.url).text
+        page = self.send("page", "GET", self.url).data.decode()
         self.marks = dict(re.findall(r'data-(pulse|etag|every)="(.*?)"', page))
         self.marks |= dict(re.findall(r'name="(result|confirm)" value="(.*?)"', page))
 
     def poll(self):
         """Redraws the page if it has changed, as live.js does."""
         etag = {"If-None-Match": '"{}"'.format(self.marks["etag"])}
-        if self.send("poll", "GET", self.marks["pulse"], headers=etag).status_code != 304:
+        if self.send("poll", "GET", self.marks["pulse"], headers=etag).status != 304:
             self.open()
 
     def press(self, kind, button, *, times, **values):
         values |= {button: self.marks[button], "csrfmiddlewaretoken": CSRF_TOKEN}
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
         for _ in range(times):
-            self.send(kind, "POST", self.url, data=values, allow_redirects=False)
+            self.send(kind, "POST", self.url, headers=form, body=urlencode(values))
 
 
 class Crowd:
