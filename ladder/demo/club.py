@@ -20,7 +20,12 @@ from imports.reading.sheet import read_sheet
 from imports.services.importing import import_sheet
 from ladder.demo.events import DemoEvents
 from ladder.demo.season import WEEKS, DemoPlayer, simulate_season
+from notifications.club_services import write_to_members
+from notifications.models import Notification
+from notifications.outbox import send_due
+from notifications.telling import CROWD
 from players.models import Club, Membership, Player, SiteSettings
+from players.roles import club_organizers
 from players.services.clubs import ask_to_join, start_club
 from players.services.people import add_player, create_account
 from ratings.ledger.updating import rebuild
@@ -66,8 +71,21 @@ def build_demo_once() -> None:
     DemoEvents(regulars, site.today(), random).add_events(*systems)
     _leave_loose_ends(regulars, systems[0], site.today())
     _import_a_game(regulars[1], regulars[0], systems[0], site)
+    _fill_inboxes(clubs[0])
     for system in systems:
         rebuild(system.pk)
+
+
+def _fill_inboxes(club: Club) -> None:
+    """What the season told them has been read. Their tables and one message are new."""
+    Notification.objects.update(is_read=True)
+    send_due(CROWD)
+    write_to_members(
+        club=club,
+        subject="Club night is upstairs this week",
+        text="This message is simulated. The hall is booked, so bring your terrain up the stairs.",
+        actor=club_organizers(club)[0],
+    )
 
 
 def _add_players(random: Random) -> list[Player]:
