@@ -15,12 +15,12 @@ _Row = TypeVar("_Row", bound=Model)
 
 
 def lock_event(event: Event) -> Event:
-    return unless_removed(_locked(event).first())
+    return unless_removed(_locked(event.pk).first())
 
 
 @prepared
-def _locked(event: Event) -> QuerySet[Event]:
-    return Event.objects.select_for_update(no_key=True).filter(pk=event)
+def _locked(event_id: int) -> QuerySet[Event]:
+    return Event.objects.select_for_update(no_key=True).filter(pk=event_id)
 
 
 def lock_as_organizer(event: Event, actor: Player) -> Event:
