@@ -21,7 +21,7 @@ def test_a_pairing_shows_chances_the_record_and_if_ranked_the_stakes(hall, clien
     url = f"{hall.url}rounds/1/"
     assert (
         text(client.get(url), ".game")
-        == "Table 1 A ~1516 55% B ~1484 45% Head-to-head: 1-1-0 for A"
+        == "Table 1 A ~1516 55% B ~1484 45% Head-to-head: A won 1, drew 1, lost 0"
     )
     hall.change(ranked=True)
     assert text(client.get(url), ".game-side") == (
