@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from core.links import path_to
 from games.access import referees
+from games.details import GameDetails
 from games.models import Dispute, Game, Proposal
 from games.models.game import GameQuerySet
 from games.wording import outcome_in_words
@@ -97,11 +98,28 @@ def tell_players(
     *,
     actor: Player | None,
     reason: str = "",
-    also: Iterable[Player] = (),
 ) -> None:
-    """`what` begins the title, which goes on to name the game. `also` once played in it."""
-    players = [game.player1, game.player2, *also]
-    tell(kind, game, what, players, actor=actor, reason=reason)
+    """`what` begins the title, which goes on to name the game."""
+    tell(kind, game, what, [game.player1, game.player2], actor=actor, reason=reason)
+
+
+def tell_of_correction(
+    game: Game,
+    before: GameDetails,
+    what: str,
+    *,
+    actor: Player | None,
+    reason: str = "",
+    occasion: str = "",
+) -> None:
+    """Its players, and any who no longer are."""
+    wording, was = _about(game, what, actor, reason, occasion), Game(**vars(before))
+    if (old := outcome_in_words(was)) != outcome_in_words(game):
+        body = f"{wording.body}\n{_('It was: %s') % old}"
+        names = (*wording.names, was.player1_id, was.player2_id)
+        wording = wording._replace(body=body, names=names)
+    players = [game.player1, game.player2, was.player1, was.player2]
+    telling.notify(CHANGED, players, wording, actor=actor, subject_id=game.pk)
 
 
 def tell(
@@ -131,10 +149,12 @@ def ask_for_ruling(game: Game, *, actor: Player | None, reason: str = "") -> Non
     tell(SETTLE, game, _("Needs your ruling"), referees(game), actor=actor, reason=reason)
 
 
-def tell_of_new_games(kind: Kind, games: Sequence[Game], *, actor: Player | None) -> None:
+def tell_of_new_games(
+    kind: Kind, games: Sequence[Game], occasion: str, *, actor: Player | None
+) -> None:
     """Both players of each, in a fixed number of queries."""
     told = [
-        (player, _about(game, _("Recorded"), None), game.pk)
+        (player, _about(game, _("Recorded"), None, occasion=occasion), game.pk)
         for game in games
         for player in (game.player1, game.player2)
         if player.user_id and player != actor
@@ -190,10 +210,14 @@ def post_to_club(game: Game, *, had_counted: bool) -> None:
         queue([to_webhook(hook, game=game.pk, follows_up=was_posted)])
 
 
-def _about(game: Game, what: str, actor: Player | None, reason: str = "") -> Wording:
+def _about(
+    game: Game, what: str, actor: Player | None, reason: str = "", occasion: str = ""
+) -> Wording:
     standing = _("Void") if game.is_void else _("Ranked") if game.ranked else _("Casual")
+    if game.is_pending:
+        standing = _("Ranked, once it is confirmed")
     day = date_format(game.played_on, "j F Y")
-    lines = [outcome_in_words(game), f"{game.system.name}, {day}. {standing}."]
+    lines = [outcome_in_words(game), f"{occasion or game.system.name}, {day}. {standing}."]
     names = [game.player1_id, game.player2_id]
     if reason and actor:
         lines.append(_("%(actor)s says: %(reason)s") % {"actor": actor, "reason": reason})

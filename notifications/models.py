@@ -8,6 +8,8 @@ from django.utils import timezone
 from core.links import path_to
 from players.models import Club, Player, User
 
+MAX_EXCERPT_LENGTH, MAX_EXCERPT_LINES = 300, 5
+
 
 class NotificationQuerySet(models.QuerySet["Notification"]):
     def news_for(self, user_id: int | None) -> Self:
@@ -22,13 +24,13 @@ class Notification(models.Model):
     )
     kind = models.CharField(max_length=20)
     # The id of the game, event or other row that its kind is about.
-    subject_id = models.BigIntegerField(null=True)
+    subject_id = models.BigIntegerField(null=True, db_index=True)
     title = models.TextField()
     body = models.TextField(blank=True)
     path = models.TextField()
     # Whose names or words it holds. It goes when one of them deletes their account.
     names = models.ManyToManyField(Player, related_name="+")
-    # False for a request, which the inbox shows for as long as it waits, from its own rows.
+    # False for a request, which the inbox shows from its own rows, and for what is dealt with.
     is_news = models.BooleanField(default=True)
     is_read = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -40,6 +42,16 @@ class Notification(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        """News goes by way of being marked as read."""
+        return path_to("open_news", self.pk) if self.is_news else self.path
+
+    @property
+    def excerpt(self) -> str:
+        """As much of its body as a list or a phone has room for."""
+        short = "\n".join(self.body[:MAX_EXCERPT_LENGTH].split("\n")[:MAX_EXCERPT_LINES])
+        return short if short == self.body else f"{short.rstrip()}…"
 
 
 class Delivery(models.Model):

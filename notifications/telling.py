@@ -100,7 +100,7 @@ def _summary(messages: list[_Message], title: str, path: str) -> _Message:
         return first
     kinds = tuple(sorted(unique_everseen(it.kinds[0] for it in messages), key=_news_first))
     listed = [it.wording for it in messages[:MAX_LINES_IN_A_SUMMARY]]
-    lines = [it.title for it in listed]
+    lines = [it.title for it in listed if it.title != title]
     if more := len(messages) - len(listed):
         lines.append(_("And %d more.") % more)
     if not path:

@@ -1,4 +1,4 @@
-"""Forms for an announcement, and for a message to entrants."""
+"""Forms for what an organizer tells an event's entrants."""
 
 from typing import Any
 
@@ -17,6 +17,10 @@ class AnnouncementForm(forms.Form):
         help_text=_("Shown on the players' phones and the projector until the next round."),
         max_length=280,
     )
+
+
+class CancellationForm(forms.Form):
+    reason = NameField(label=_("A word to the players"), max_length=280, required=False)
 
 
 class EntrantsMessageForm(MessageForm):

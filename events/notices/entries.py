@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from core.links import path_to
 from events.models import Announcement, Entry, Event
+from notifications.inbox import redirect_news
 from notifications.kinds import EMAIL, PUSH, Kind, Topic, Wording
 from notifications.telling import notify, retract
 from players.models import Player, SiteSettings
@@ -66,7 +67,15 @@ def tell_of_status(event: Event, entries: Iterable[Entry], *, actor: Player | No
 
 
 def tell_of_removal(event: Event, entry: Entry, *, actor: Player) -> None:
-    _tell(PLACE, event, [entry.player], _("You have been taken out of %s") % event, actor=actor)
+    title = _("An organizer has taken you out of %s") % event
+    _tell(
+        PLACE,
+        event,
+        [entry.player],
+        title,
+        _("If that is a mistake, ask one of its organizers."),
+        actor=actor,
+    )
 
 
 def tell_of_entry(event: Event, players: Iterable[Player], what: str, *, actor: Player) -> None:
@@ -91,21 +100,23 @@ def tell_of_changes(event: Event, changed: set[str], *, actor: Player) -> None:
     if event.is_finished:
         return
     told = entrants(event, Status.ENTERED, Status.WAITING)
-    if changed & {"starts_on", "ends_on", "venue"}:
-        title = _("%s has moved") % event
-        _tell(EVENT_CHANGED, event, told, title, when_and_where(event), actor=actor)
+    if move := move_in_words(changed):
+        _tell(EVENT_CHANGED, event, told, move % event, when_and_where(event), actor=actor)
     if "lists_due" in changed and event.lists_due and event.lists_are_open:
         title = _("%(event)s: lists are now due on %(due)s")
         title %= {"event": event, "due": local_moment(event.lists_due)}
         _tell(EVENT_CHANGED, event, told, title, actor=actor)
 
 
-def tell_of_cancellation(event: Event, *, actor: Player) -> None:
+def tell_of_cancellation(event: Event, reason: str, *, actor: Player) -> None:
     """Before it is deleted. What they were told of it leads nowhere now."""
     told = list(entrants(event, Status.ENTERED, Status.WAITING))
     for kind in (PLACE, ENTRY, EVENT_CHANGED):
         retract(kind, event.pk, told)
-    wording = Wording(_("%s is cancelled") % event, path_to("events"), when_and_where(event))
+    redirect_news(event.get_absolute_url(), path_to("events"))
+    said = _("%(actor)s says: %(reason)s") % {"actor": actor, "reason": reason} if reason else ""
+    body, names = f"{when_and_where(event)}\n{said}", (actor.pk,) if reason else ()
+    wording = Wording(_("%s is cancelled") % event, path_to("events"), body, names)
     notify(EVENT_CHANGED, told, wording, actor=actor)
 
 
@@ -131,6 +142,13 @@ def tell_organizers_of_drop(event: Event, player: Player) -> None:
 def tell_organizers_of_lists(event: Event, *, actor: Player) -> None:
     wording = Wording(_("%s: lists wait for approval") % event, path_to("check_lists", event.slug))
     notify(RUNNING, event.organizers.all(), wording, actor=actor, subject_id=event.pk)
+
+
+def move_in_words(changed: set[str]) -> str:
+    """With a place for the event's name. Empty if it has not moved."""
+    if changed.isdisjoint({"starts_on", "ends_on"}):
+        return _("%s has changed its venue") if "venue" in changed else ""
+    return _("%s has changed its date and venue") if "venue" in changed else _("%s has a new date")
 
 
 def when_and_where(event: Event) -> str:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from core.links import path_to
 from events.models import Entry, Event, Pairing, Report, Round
 from games.notices import CHANGED
+from notifications.inbox import drop_from_news
 from notifications.kinds import PUSH, Kind, Topic, Wording
 from notifications.telling import notify, notify_crowd, notify_each, retract
 from players.models import Player, SiteSettings
@@ -46,15 +47,14 @@ TABLE = Kind(
     still_holds=_is_still_to_play,
     crowd=_whole_hall,
 )
-# My table shows this one for as long as it waits.
 REPORTED = Kind(
     "reported",
     Topic.EVENTS,
     gettext_lazy("Your opponent reports your table's result"),
     default=(PUSH,),
-    is_news=False,
     is_urgent=True,
-    still_holds=lambda pk, _me: Report.objects.filter(pk=pk).exists(),
+    replaces=True,
+    still_holds=lambda pk, _me: Report.objects.filter(pairing=pk).exists(),
 )
 CONTESTED = Kind(
     "contested",
@@ -75,11 +75,14 @@ def tell_of_round(event: Event) -> None:
 def tell_of_tables(event: Event, pairings: QuerySet[Pairing], *, actor: Player) -> None:
     """Those that have changed, if they are being played now."""
     seats = _seats(pairings.filter(round=_latest_round(event.pk), ending=""))
-    notify_each(TABLE, ((*seat, event.pk) for seat in seats), actor=actor)
+    changed = _("This has changed. %s")
+    told = ((player, it._replace(body=changed % it.body), event.pk) for player, it in seats)
+    notify_each(TABLE, told, actor=actor)
 
 
 def tell_of_undoing(event: Event, round: Round, *, actor: Player) -> None:
-    entries = (entry for pairing in round.pairings.with_players() for entry in pairing.entries)
+    drop_news_of_reports(pairings := list(round.pairings.with_players()))
+    entries = (entry for pairing in pairings for entry in pairing.entries)
     retract(TABLE, event.pk, players := [entry.player for entry in entries])
     notify(TABLE, players, Wording(undoing_in_words(event, round), _my_table(event)), actor=actor)
 
@@ -88,16 +91,20 @@ def undoing_in_words(event: Event, round: Round) -> str:
     return _("%(event)s: %(round)s has been taken back") % {"event": event, "round": round}
 
 
-def tell_of_report(event: Event, report: Report, *, is_contested: bool, actor: Player) -> None:
-    pairing = report.pairing
+def tell_of_report(event: Event, pairing: Pairing, *, is_contested: bool, actor: Player) -> None:
     where = f"{event}, {pairing.round}, {pairing}"
     title = _("%s reports a different result") if is_contested else _("%s has reported your result")
     wording = Wording(title % actor, _my_table(event), where, (actor.pk,))
-    notify(REPORTED, _players_at(pairing), wording, actor=actor, subject_id=report.pk)
+    notify(REPORTED, _players_at(pairing), wording, actor=actor, subject_id=pairing.pk)
     if is_contested:
         sheet = path_to("run_round", event.slug, pairing.round.number)
         wording = Wording(_("%s: the players disagree") % where, sheet)
         notify(CONTESTED, event.organizers.all(), wording, actor=actor, subject_id=pairing.pk)
+
+
+def drop_news_of_reports(pairings: Iterable[Pairing]) -> None:
+    """Once their tables are settled, or gone."""
+    drop_from_news([REPORTED, CONTESTED], [pairing.pk for pairing in pairings])
 
 
 def tell_of_ruling(

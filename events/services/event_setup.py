@@ -78,8 +78,8 @@ def change_event(*, event: Event, values: Mapping[str, Any], actor: Player) -> N
         if changed & {"ranked", "club", "points", "starts_on", "ends_on"}:
             sync_rounds(event, changed=changed, actor=actor)
         notices.entries.tell_of_changes(event, changed, actor=actor)
-    if changed & {"starts_on", "ends_on", "venue"} and not event.has_started:
-        post_to_club(event, _("%s has moved"))
+    if (move := notices.entries.move_in_words(changed)) and not event.has_started:
+        post_to_club(event, move)
     if "good_v_evil" in changed:
         _move_armies_to_their_sides(event)
     fill_from_waiting_list(event)
@@ -97,12 +97,12 @@ def publish_event(*, event: Event, actor: Player) -> None:
 
 
 @transaction.atomic
-def delete_event(*, event: Event, actor: Player) -> None:
+def delete_event(*, event: Event, actor: Player, reason: str = "") -> None:
     event = lock_as_organizer(event, actor)
     if event.has_started:
         raise ValidationError(_("This event has begun. Undo its rounds first, or finish it."))
     audit("deleted", event, actor=actor, before={"name": event.name})
-    notices.entries.tell_of_cancellation(event, actor=actor)
+    notices.entries.tell_of_cancellation(event, reason, actor=actor)
     post_to_club(event, _("%s is cancelled"), with_link=False)
     event.delete()
 

@@ -67,8 +67,8 @@ def report_result(*, pairing: Pairing, played: PlayedResult, actor: Player) -> P
         agreed = replace(agreed, played_on=min(day, theirs.played_on or pairing.round.played_on))
         settle(event, [Settlement(pairing, agreed, Game.Basis.AGREED, actor)], actor=actor)
     else:
-        report = Report.objects.create(pairing=pairing, entry=entry, **vars(played))
-        notices.tables.tell_of_report(event, report, is_contested=bool(theirs), actor=actor)
+        Report.objects.create(pairing=pairing, entry=entry, **vars(played))
+        notices.tables.tell_of_report(event, pairing, is_contested=bool(theirs), actor=actor)
     return pairing
 
 
@@ -166,14 +166,14 @@ def _lock_own_table(pairing: Pairing, actor: Player) -> tuple[Event, Pairing, En
 
 
 def _reread(pairing: Pairing, event: Event) -> Pairing:
-    pairing = unless_removed(_published(pairing).first())
+    pairing = unless_removed(_published(pairing.pk).first())
     pairing.round.event = event
     return pairing
 
 
 @prepared
-def _published(pairing: Pairing) -> QuerySet[Pairing]:
-    return Pairing.objects.published().with_players().filter(pk=pairing).order_by()
+def _published(pairing_id: int) -> QuerySet[Pairing]:
+    return Pairing.objects.published().with_players().filter(pk=pairing_id).order_by()
 
 
 def _ruled(
@@ -202,6 +202,7 @@ def _forfeit_or_clear(
     pairing.killed_leader1 = pairing.killed_leader2 = False
     pairing.save()
     pairing.reports.all().delete()
+    notices.tables.drop_news_of_reports([pairing])
     if outcome or had_a_result:
         post_results(event, [pairing], corrected=had_a_result)
     if outcome or (had_a_result and not had_a_game):

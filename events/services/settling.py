@@ -9,6 +9,7 @@ from typing import NamedTuple
 from core.bulk_models import update_all
 from events.discord.posts import post_results
 from events.models import Event, Pairing, Report
+from events.notices.tables import drop_news_of_reports
 from events.scoring import Ending
 from events.services.round_dates import details_from_event, table_moment
 from events.table_result import PlayedResult, day_of
@@ -44,6 +45,7 @@ def settle(event: Event, settlements: Iterable[Settlement], *, actor: Player) ->
         tables = [_with_result(it.pairing, it.played) for it in run]
         update_all(tables, _RESULT_FIELDS)
         Report.objects.filter(pairing__in=tables).delete()
+        drop_news_of_reports(tables)
         post_results(event, tables, corrected=corrected)
 
 
@@ -58,6 +60,7 @@ def _correct_games(event: Event, run: list[Settlement], actor: Player, today: da
             basis=basis,
             vouched_by=vouched_by,
             actor=actor,
+            occasion=f"{event}, {pairing.round}",
         )
 
 
@@ -70,7 +73,8 @@ def _record_games(event: Event, run: list[Settlement], actor: Player, today: dat
         if details.played_on not in moments:
             moments[details.played_on] = table_moment(pairing, details.played_on)
         new.append(NewGame(details, moments[details.played_on], basis, vouched_by))
-    games = record_managed_games(new, system=event.system, actor=actor)
+    occasion = f"{event}, {run[0].pairing.round}"
+    games = record_managed_games(new, system=event.system, actor=actor, occasion=occasion)
     for settlement, game in zip(run, games, strict=True):
         settlement.pairing.game = game
 

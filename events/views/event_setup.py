@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 
 from core.views import go_back, outcome_message, posted, refusals_on, typed_into
 from events.etags import event_etag
+from events.forms.announcements import CancellationForm
 from events.forms.entries import OrganizerForm
 from events.forms.event import EventForm
 from events.models import Event, Pairing
@@ -111,11 +112,12 @@ def step(request: HttpRequest, event: Event, actor: Player, step: str) -> HttpRe
 
 @organizers_page
 def delete(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
-    if request.method == "POST":
+    form = CancellationForm(posted(request))
+    if form.is_valid():
         with outcome_message(request, _("The event is deleted.")):
-            event_setup.delete_event(event=event, actor=actor)
+            event_setup.delete_event(event=event, **form.cleaned_data, actor=actor)
         return redirect("events")
-    return render_event(request, event, "run/delete")
+    return render_event(request, event, "run/delete", form=form)
 
 
 @organizers_page

@@ -1,6 +1,5 @@
 """Correcting and voiding: at once for those who may, otherwise as a proposal to the opponent."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,7 +53,7 @@ def correct_game(
         changes = dict(details.to_json().items() - GameDetails.of(game).to_json().items())
         return CorrectionResult(game, _propose(access, actor, changes, reason))
 
-    was_playing = [game.player1, game.player2]
+    before = GameDetails.of(game)
     edits, could_rule = access.may_edit, access.may_rule
     with audited_change(game, "edited" if edits else "corrected", actor=actor, reason=reason):
         if edits:
@@ -65,10 +64,11 @@ def correct_game(
     if edits:
         # A dispute outlives an edit, or editing would be a way to shake one off.
         notify_of_game(game, actor=actor)
-        if was_playing[1] != game.player2:
-            notices.tell(notices.CHANGED, game, _("No longer yours"), was_playing, actor=actor)
+        if before.player2 != game.player2:
+            notices.tell(notices.CHANGED, game, _("No longer yours"), [before.player2], actor=actor)
     else:
-        _settled(game, _("Corrected"), actor, reason, also=was_playing)
+        close_objections(game)
+        notices.tell_of_correction(game, before, _("Corrected"), actor=actor, reason=reason)
     return CorrectionResult(game)
 
 
@@ -135,7 +135,7 @@ def accept_proposal(*, game: Game, actor: Player, revision: int | None = None) -
     game.proposals.update(open=False)
     if not dispute_stays:
         game.disputes.update(open=False)
-    notices.tell_players(notices.CHANGED, game, _("Change accepted"), actor=actor)
+    notices.tell_of_correction(game, previous, _("Change accepted"), actor=actor)
     return game
 
 
@@ -209,8 +209,6 @@ def _void(game: Game, action: str, actor: Player, reason: str) -> None:
     _settled(game, _("Withdrawn") if action == "withdrawn" else _("Voided"), actor, reason)
 
 
-def _settled(
-    game: Game, what: str, actor: Player, reason: str = "", also: Iterable[Player] = ()
-) -> None:
+def _settled(game: Game, what: str, actor: Player, reason: str = "") -> None:
     close_objections(game)
-    notices.tell_players(notices.CHANGED, game, what, actor=actor, reason=reason, also=also)
+    notices.tell_players(notices.CHANGED, game, what, actor=actor, reason=reason)

@@ -33,11 +33,15 @@ def save_managed_game(
     basis: str,
     vouched_by: Player | None,
     actor: Player | None,
+    occasion: str = "",
 ) -> Game:
-    """It counts at once. Call it inside a transaction that holds the event's lock."""
+    """It counts at once. Call it inside a transaction that holds the event's lock.
+
+    `occasion` names the event and round to its players.
+    """
     if game is None:
         new = NewGame(details, played_at, basis, vouched_by)
-        return record_managed_games([new], system=system, actor=actor)[0]
+        return record_managed_games([new], system=system, actor=actor, occasion=occasion)[0]
     previous = GameDetails.of(game)
     check_details(details, system, today=SiteSettings.load().today(), previous=previous)
     if (previous, game.played_at) == (details, played_at):
@@ -53,12 +57,12 @@ def save_managed_game(
     if is_new_outcome:
         _settle_dispute(game, actor)
     if is_new_outcome or previous.ranked != details.ranked:
-        notices.tell_players(notices.CHANGED, game, _("Corrected"), actor=actor)
+        notices.tell_of_correction(game, previous, _("Corrected"), actor=actor, occasion=occasion)
     return game
 
 
 def record_managed_games(
-    new: Sequence[NewGame], *, system: GameSystem, actor: Player | None
+    new: Sequence[NewGame], *, system: GameSystem, actor: Player | None, occasion: str = ""
 ) -> list[Game]:
     """They count at once. Call it inside a transaction that holds the event's lock."""
     today, games = SiteSettings.load().today(), []
@@ -74,8 +78,8 @@ def record_managed_games(
     expected, unexpected = partition(
         lambda game: game.basis in _ONE_PERSONS_WORD and game.club in strangers, games
     )
-    notices.tell_of_new_games(notices.CONFIRMED, list(expected), actor=actor)
-    notices.tell_of_new_games(notices.RECORDED, list(unexpected), actor=actor)
+    notices.tell_of_new_games(notices.CONFIRMED, list(expected), occasion, actor=actor)
+    notices.tell_of_new_games(notices.RECORDED, list(unexpected), occasion, actor=actor)
     return games
 
 

@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 
 from core.prepared import prepared
 from core.views import page_of
@@ -42,6 +43,8 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "ladder/home.html", context)
 
 
+# So that going back to it shows what has just been read.
+@never_cache
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
     page = page_of(request, news_for(signed_in_player(request).account.pk), NEWS_PER_PAGE)

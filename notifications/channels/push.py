@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 # How long a push service keeps one for a phone that is off.
 KEPT_SECONDS, URGENT_KEPT_SECONDS = 24 * 3600, 3600
 # A push holds 4 KB, and a character can take four bytes.
-MAX_TITLE_LENGTH, MAX_BODY_LENGTH = 300, 400
+MAX_TITLE_LENGTH = 400
 _EXPIRED = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 
 
@@ -70,10 +70,8 @@ def _post(keys: PushKeys, to: PushSubscription, told: Notification) -> requests.
     is_urgent = KINDS[told.kind].is_urgent
     content = {
         "title": told.title[:MAX_TITLE_LENGTH],
-        "body": told.body
-        if len(told.body) <= MAX_BODY_LENGTH
-        else f"{told.body[:MAX_BODY_LENGTH]}…",
-        "path": told.path,
+        "body": told.excerpt,
+        "path": told.get_absolute_url(),
         # A phone shows one notification of a tag, so a repeat or a replacement does not pile up.
         "tag": f"{told.kind} {told.subject_id}"
         if KINDS[told.kind].replaces and told.subject_id

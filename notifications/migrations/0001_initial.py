@@ -100,7 +100,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("kind", models.CharField(max_length=20)),
-                ("subject_id", models.BigIntegerField(null=True)),
+                ("subject_id", models.BigIntegerField(db_index=True, null=True)),
                 ("title", models.TextField()),
                 ("body", models.TextField(blank=True)),
                 ("path", models.TextField()),

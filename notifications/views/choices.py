@@ -52,5 +52,11 @@ def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
     if user and request.method == "POST":
         user.wants_email = False
         user.save(update_fields=["wants_email"])
-    context = {"is_valid": user is not None, "is_off": user and not user.wants_email}
+    context: dict[str, object] = {
+        "is_valid": user is not None,
+        "is_off": user and not user.wants_email,
+    }
+    if user:
+        # Enough to know it by, for someone who was forwarded the link.
+        context["address"] = f"{user.email[0]}…@{user.email.rpartition('@')[2]}"
     return render(request, "notifications/unsubscribe.html", context, status=200 if user else 404)

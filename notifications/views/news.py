@@ -2,7 +2,7 @@
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from core.disk import unless_disk_is_full
@@ -13,11 +13,13 @@ from players.roles import signed_in_player
 
 @login_required
 def open_news(request: HttpRequest, pk: int) -> HttpResponse:
-    """One that a newer has replaced since the page was drawn leads to the inbox."""
+    """One that is too long for the list has a page. One that is gone leads to the inbox."""
     own = Notification.objects.filter(pk=pk, recipient=signed_in_player(request).account)
     with unless_disk_is_full():
         own.update(is_read=True)
-    return redirect(own.values_list("path", flat=True).first() or "inbox")
+    if (news := own.first()) and news.excerpt != news.body:
+        return render(request, "notifications/whole.html", {"news": news})
+    return redirect(news.path if news else "inbox")
 
 
 @require_POST

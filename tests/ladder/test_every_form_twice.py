@@ -23,6 +23,8 @@ pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 # They are sent twice like the others, but must leave no trace.
 STORES_NOTHING = {
     "google_login_by_token": "No such provider is set up, so it is a 404.",
+    "push_on": "Its page's script fills it in. tests/notifications/test_push.py subscribes twice.",
+    "renew_push": "The same, from a service worker.",
 } | dict.fromkeys(
     ["calculate_elo", "calculate_performance", "calculate_fide_change", "calculate_first_rating"],
     "A calculator.",
@@ -48,6 +50,7 @@ def typed_into(form, world):
         "run_round move": {"table": 1, "to": 9},
         "run_round swap": {"one": eve[0].entry1_id, "other": eve[1].entry1_id},
         "run_hall connect": {"url": "https://discord.com/api/webhooks/1/key"},
+        "club_discord connect": {"url": "https://discord.com/api/webhooks/1/key"},
         "imports": {"cells": "date,player1,player2,result\n2025-01-01,Ann,Bob,W"},
         "club_members": {"player": "riva"},
         "event_organizers": {"player": "riva"},

@@ -54,5 +54,5 @@ def test_in_an_email(mail, system, bob):
     sweep()
     [message] = mail
     assert f"{MARKUP} Bcc: all@example.com beat Bob" in message.body
-    assert message.message().get_content_type() == "text/plain"
+    assert MARKUP not in message.alternatives[0].content
     assert "Bcc" not in message.message()

@@ -72,7 +72,7 @@ def test_an_event_is_posted_once_it_is_published(connect, system, club, organize
     delete_event(event=day.event, actor=organizer)
     assert connect.posts()[::2] == [
         "**New event: @everyone**",
-        "**@everyone has moved**",
+        "**@everyone has changed its venue**",
         "**@everyone is cancelled**",
     ]
 

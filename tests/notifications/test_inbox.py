@@ -4,6 +4,8 @@ import pytest
 from django.db import transaction
 
 from events.services.lists import hand_in_lists
+from events.services.results import report_result
+from events.services.writing import write_to_entrants
 from games.services.confirming import confirm_game
 from games.services.correcting import void_game
 from games.services.disputing import dispute_game
@@ -13,7 +15,7 @@ from notifications.models import Notification
 from players.services.tokens import issue_token
 from tests.support import make
 from tests.support.background import sweep
-from tests.support.pages import form_values, press, soup, text
+from tests.support.pages import form_values, press, soup, submit, text
 
 INBOX, CHOICES = "/needs-you/", "/account/notifications/"
 
@@ -136,3 +138,31 @@ def test_reminders_come_once_in_the_morning_and_again_if_the_event_moves(hall, c
     clock.shift(timedelta(days=7))
     sweep()
     assert Notification.objects.filter(kind="tomorrow", made_at__day=13).count() == 2
+
+
+def test_a_report_is_news_until_its_table_is_settled(as_, hall, organizer):
+    (day := hall("AB")).pair()
+    for name in "AB":
+        played = day.played(name, 9, 4)
+        report_result(pairing=day.table("A"), played=played, actor=day.players[name])
+    player, desk = as_(day.players["B"]), as_(organizer)
+    assert "A has reported your result" in text(player.get(INBOX))
+    assert "the players disagree" in text(desk.get(INBOX))
+    day.score("A")
+    day.score("B")
+    assert "disagree" not in text(desk.get(INBOX))
+    assert "has reported" not in (news := text(player.get(INBOX)))
+    assert "Open, Round 1" in news
+    assert "It was: A beat B, 10–6." in news or "It was: B lost to A, 6–10." in news
+
+
+def test_a_cancellation_says_why_and_leaves_no_dead_link(as_, hall, organizer):
+    day, message = hall("A"), {"subject": "Rules", "text": "Line\n" * 20 + "The end"}
+    write_to_entrants(event=day.event, audience="all", **message, actor=organizer)
+    submit(as_(organizer), "/events/open/run/delete/", reason="Snow")
+    inbox = (client := as_(day.players["A"])).get(INBOX)
+    assert "Olu says: Snow" in text(inbox)
+    assert "The end" not in text(inbox)
+    cancelled, long = (client.get(it["href"]) for it in soup(inbox).select(".news a"))
+    assert (cancelled.url, soup(long).select_one("main .primary")["href"]) == ("/events/",) * 2
+    assert "The end" in text(long)

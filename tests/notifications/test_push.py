@@ -24,13 +24,14 @@ def sign_in(client, player):
 
 def test_the_table_of_the_round_being_played_reaches_a_phone(as_, hall, turn_on):
     day = hall("AB")
-    phone = turn_on(as_(day.players["A"]))
+    phone = turn_on(client := as_(day.players["A"]))
     day.play()
     day.pair()
     assert phone.pushes == []
     sweep()
     [push] = phone.pushes
-    assert (push["title"], push["path"]) == ("Round 2: table 1 against B", "/events/open/me/")
+    assert push["title"] == "Round 2: table 1 against B"
+    assert client.get(push["path"]).url == "/events/open/me/"
     assert (push["body"], push["urgency"], push["ttl"]) == ("Open", "high", 3600)
 
 
