@@ -19,11 +19,11 @@ ORGANIZERS_PAGES = (
     *("run/", "run/settings/", "run/delete/", "run/organizers/", "run/players/", "run/paste/"),
     *("run/players/{player}/", "run/rounds/{round}/", "run/rounds/{last}/", "tables/{table}/"),
     *("run/undo/{last_id}/", "run/lists/", "run/lists/{player}/", "run/hall/", "run/awards/"),
-    "copy/",
+    *("run/write/", "copy/"),
 )
 DOWNLOADS_AND_PRINT_VIEWS = (
     *("standings.csv", "lists.csv", "calendar.ics", "poster/", "standings/print/"),
-    *("rounds/{round}/print/", "rounds/{round}/slips/", "run/links/"),
+    *("rounds/{round}/print/", "rounds/{round}/slips/", "run/links/", "run/players.csv"),
 )
 API_ROUTES = ("", "/open", "/open/rounds", "/open/standings", "/open/lists")
 
@@ -66,7 +66,7 @@ def measure_pages(event: Event, when: str, *, with_downloads: bool = False) -> I
     player, organizer = Browser(entry.player.user), Browser(event.organizers.get().user)
     here, downloads = event.get_absolute_url(), DOWNLOADS_AND_PRINT_VIEWS * with_downloads
     for who, browser, start, paths in (
-        ("Player", player, "/", ["", "events/"]),
+        ("Player", player, "/", ["", "events/", "needs-you/"]),
         ("Player", player, here, PLAYERS_PAGES),
         ("Guest", Browser(), "/seat/", ["{key}/", "{key}/pulse/"]),
         ("Organizer", organizer, here, ORGANIZERS_PAGES),
