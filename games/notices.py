@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
+from more_itertools import flatten
 
 from core.links import path_to
 from games.access import referees
@@ -19,7 +20,7 @@ from notifications import telling
 from notifications.kinds import EMAIL, PUSH, Kind, Topic, Wording
 from notifications.tasks import queue
 from notifications.webhooks import club_webhook, to_webhook
-from players.models import Player
+from players.models import Batch, Player
 
 
 def _waiting_for(game_id: int, player: Player) -> GameQuerySet:
@@ -64,6 +65,14 @@ PROPOSAL = Kind(
     is_news=False,
     replaces=True,
     still_holds=_is_proposed,
+)
+IMPORTED = Kind(
+    "imported",
+    Topic.GAMES,
+    gettext_lazy("An organizer imports their own games against you"),
+    default=(EMAIL,),
+    is_news=False,
+    still_holds=lambda batch, me: Game.objects.imported_against(me).filter(batch=batch).exists(),
 )
 RECORDED = Kind(
     "recorded",
@@ -163,13 +172,15 @@ def tell_of_new_games(
 
 
 def tell_of_import(games: GameQuerySet, *, undone: bool = False, actor: Player | None) -> None:
-    """Each member who played in any hears how many."""
+    """Each member who played in any hears how many, unless they are asked to check some."""
     counts: Counter[int] = Counter()
     for side in ("player1", "player2"):
         members = games.filter(**{f"{side}__user__isnull": False})
         counts.update(dict(members.values_list(side).annotate(Count("pk")).order_by()))
+    to_check = games.none() if undone else games.filter(asked_at__isnull=False)
+    asked = set(flatten(to_check.values_list("player1", "player2")))
     told = []
-    for pk, player in Player.objects.in_bulk(counts).items():
+    for pk, player in Player.objects.in_bulk(counts.keys() - asked).items():
         count = counts[pk]
         if undone:
             title = ngettext(
@@ -185,7 +196,7 @@ def tell_of_import(games: GameQuerySet, *, undone: bool = False, actor: Player |
     telling.notify_each(CONFIRMED, told, actor=actor)
 
 
-def ask_to_check_imported(counts: Mapping[Player, int], *, importer: Player) -> None:
+def ask_to_check_imported(batch: Batch, counts: Mapping[Player, int], *, importer: Player) -> None:
     def wording(games: int) -> Wording:
         title = ngettext(
             "%(importer)s imported %(games)d game that they won or drew against you",
@@ -196,9 +207,8 @@ def ask_to_check_imported(counts: Mapping[Player, int], *, importer: Player) -> 
         title %= {"importer": importer, "games": games}
         return Wording(title, path_to("imported_games"), body, (importer.pk,))
 
-    telling.notify_each(
-        RECORDED, ((it, wording(n), None) for it, n in counts.items()), actor=importer
-    )
+    told = ((player, wording(games), batch.pk) for player, games in counts.items())
+    telling.notify_each(IMPORTED, told, actor=importer)
 
 
 def post_to_club(game: Game, *, had_counted: bool) -> None:

@@ -10,7 +10,7 @@ KINDS = {
     "referred": ("settle", False, "Needs your ruling"),
     "proposed": ("proposal", False, "Your opponent asks to change"),
     "changed": ("changed", True, "There is news of a game"),
-    "imported": ("recorded", True, "Your opponent imported games against you"),
+    "imported": ("imported", False, "Your opponent imported games against you"),
 }
 
 
@@ -23,7 +23,7 @@ def carry_over(apps: Any, schema_editor: Any) -> None:
             recipient_id=notice.recipient_id,
             kind=kind,
             is_news=is_news,
-            subject_id=game.pk,
+            subject_id=game.batch_id if kind == "imported" else game.pk,
             title=f"{words}: {game.player1.name} v {game.player2.name}",
             path="/needs-you/imported/" if notice.kind == "imported" else f"/games/{game.pk}/",
         )

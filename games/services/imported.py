@@ -20,7 +20,7 @@ def tell_opponents(batch: Batch, *, importer: Player) -> None:
     opponents = Counter(
         it.opponent_of(importer) for it in games.select_related("player1", "player2")
     )
-    notices.ask_to_check_imported(opponents, importer=importer)
+    notices.ask_to_check_imported(batch, opponents, importer=importer)
 
 
 def mark_as_checked(*, player: Player, up_to: int) -> None:

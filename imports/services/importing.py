@@ -125,9 +125,9 @@ def _write(plan: ImportPlan, batch: Batch, job: Import, progress: ProgressCallba
         job.state, job.worker, job.answers, job.preview = Import.State.DONE, "", {}, {}
         job.save()
         audit("imported", job, actor=plan.choices.actor, after={"games": job.games})
-        tell_of_import(Game.objects.filter(batch=batch), actor=plan.choices.actor)
         if plan.choices.actor:
             tell_opponents(batch, importer=plan.choices.actor)
+        tell_of_import(Game.objects.filter(batch=batch), actor=plan.choices.actor)
         timed = zip(plan.games, plan.moments, strict=True)
         if since := min((moment for game, moment in timed if game.row.ranked), default=None):
             history_changed.send(Batch, system_id=system.pk, since=since)

@@ -1,10 +1,12 @@
 """An organizer's own imported games count, and their opponents are told and may dispute them."""
 
 import pytest
+from django.utils import timezone
 
 from events.services.results import enter_results
 from events.table_result import PlayedResult
 from games.models import Game
+from notifications.models import Delivery
 from tests.support import make
 from tests.support.background import sweep
 from tests.support.pages import press, soup, submit, text
@@ -41,9 +43,11 @@ def test_checking_them_covers_only_what_the_page_showed(desk, as_, ann):
     assert "imported" not in text(submit(client, URL), ".urgent")
 
 
-def test_an_undo_takes_the_notice_back(desk, as_, mail, ann):
+def test_an_undo_takes_the_notice_back(desk, as_, mail, settings, ann):
+    settings.EMAIL_BURST_SECONDS = 600
     imported(desk, "Olu,Ann,W,,")
     submit(desk.client, f"{desk.url}undo/")
+    assert Delivery.objects.update(due_at=timezone.now()) == 1
     sweep()
     assert ("imported" in text(as_(ann).get("/")), mail) == (False, [])
 

@@ -62,7 +62,7 @@ def test_an_import_and_its_undoing(one_each, load, admin, ann):
 def test_an_importers_opponent_who_also_has_games_to_check(one_each, load, bob):
     with one_each("Bob"):
         load(sheet("W", first="Ada"))
-    assert "Ada imported 200 games that they won" in bob.user.notifications.get().body
+    assert "Ada imported 200 games that they won" in bob.user.notifications.get().title
 
 
 def test_a_merge_its_undoing_and_a_deleted_account(one_each, load, admin, ann, cat):
