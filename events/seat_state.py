@@ -13,34 +13,44 @@ from events.models import Entry
 
 SHOWN_ANNOUNCEMENTS = 3
 
+# Each LIMIT 1 keeps PostgreSQL from trying every order of the joins, which takes longer
+# than running them.
 _STATEMENT = """\
-SELECT
-    latest.id, latest.scenario_id, latest.clock_ends_at, latest.clock_paused_with,
-    pairing.entry1_id, pairing.entry2_id, pairing."table", pairing.scenario_id,
-    pairing.ending, pairing.forfeited1, pairing.forfeited2, pairing.first_won_decider,
-    game.id, game.revision,
-    one.status, one.army_id, one.evil_army_id,
-    two.status, two.army_id, two.evil_army_id,
-    report.id, announcement.id, list.handed_in_at, list.approved
-FROM events_entry own
-LEFT JOIN events_round latest ON latest.id = (
-    SELECT id FROM events_round WHERE event_id = %(event)s AND published
-    ORDER BY number DESC LIMIT 1
-)
-LEFT JOIN events_pairing pairing ON pairing.round_id = latest.id
-    AND (pairing.entry1_id = %(entry)s OR pairing.entry2_id = %(entry)s)
-LEFT JOIN games_game game ON game.id = pairing.game_id
-LEFT JOIN events_entry one ON one.id = pairing.entry1_id
-LEFT JOIN events_entry two ON two.id = pairing.entry2_id
-LEFT JOIN events_report report ON report.pairing_id = pairing.id
-LEFT JOIN events_announcement announcement ON announcement.id IN (
+SELECT seated.*, report.id, announcement.id, list.handed_in_at, list.approved
+FROM (
+    SELECT
+        paired.*, game.revision,
+        one.status AS status1, one.army_id AS army1, one.evil_army_id AS evil_army1,
+        two.status AS status2, two.army_id AS army2, two.evil_army_id AS evil_army2
+    FROM (
+        SELECT
+            latest.id AS round_id, latest.scenario_id AS round_scenario_id,
+            latest.clock_ends_at, latest.clock_paused_with,
+            pairing.id, pairing.entry1_id, pairing.entry2_id, pairing."table", pairing.scenario_id,
+            pairing.ending, pairing.forfeited1, pairing.forfeited2, pairing.first_won_decider,
+            pairing.game_id
+        FROM (SELECT 1) anchor
+        LEFT JOIN (
+            SELECT id, scenario_id, clock_ends_at, clock_paused_with FROM events_round
+            WHERE event_id = %(event)s AND published ORDER BY number DESC LIMIT 1
+        ) latest ON 1 = 1
+        LEFT JOIN events_pairing pairing ON pairing.round_id = latest.id
+            AND (pairing.entry1_id = %(entry)s OR pairing.entry2_id = %(entry)s)
+        LIMIT 1
+    ) paired
+    LEFT JOIN games_game game ON game.id = paired.game_id
+    LEFT JOIN events_entry one ON one.id = paired.entry1_id
+    LEFT JOIN events_entry two ON two.id = paired.entry2_id
+    LIMIT 1
+) seated
+LEFT JOIN events_report report ON report.pairing_id = seated.id
+LEFT JOIN (
     SELECT id FROM events_announcement
     WHERE event_id = %(event)s AND (ends_at IS NULL OR ends_at > %(now)s)
     ORDER BY id DESC LIMIT %(announcements)s
-)
+) announcement ON 1 = 1
 LEFT JOIN events_armylist list ON %(takes_lists)s
-    AND list.entry_id IN (own.id, pairing.entry1_id, pairing.entry2_id)
-WHERE own.id = %(entry)s
+    AND list.entry_id IN (%(entry)s, seated.entry1_id, seated.entry2_id)
 ORDER BY report.id, announcement.id, list.id
 """
 
