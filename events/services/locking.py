@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import connection
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
@@ -16,6 +17,23 @@ _Row = TypeVar("_Row", bound=Model)
 
 def lock_event(event: Event) -> Event:
     return unless_removed(_locked(event.pk).first())
+
+
+def share_event_lock(event: Event) -> Event:
+    """For a change to one table, whose row the caller then locks.
+
+    A hall's tables can then settle side by side, and anything else waits for them as usual.
+    """
+    if connection.vendor == "postgresql":
+        # The ORM has no shared lock. SQLite needs none, since it has one writer.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM events_event WHERE id = %s FOR SHARE", [event.pk])
+    return unless_removed(_unlocked(event.pk).first())
+
+
+@prepared
+def _unlocked(event_id: int) -> QuerySet[Event]:
+    return Event.objects.filter(pk=event_id)
 
 
 @prepared

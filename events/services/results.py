@@ -17,7 +17,7 @@ from events.models.round import reports_at
 from events.scoring import Ending
 from events.services.awards import mark_draft_outdated, refresh_places
 from events.services.deciders import require_sound_bracket
-from events.services.locking import lock_as_organizer, lock_event, some_of, unless_removed
+from events.services.locking import lock_as_organizer, share_event_lock, some_of, unless_removed
 from events.services.settling import Settlement, check_can_be_played, settle
 from events.table_result import Forfeit, PlayedResult, completed, day_of, result_at
 from games.models import Game
@@ -75,8 +75,8 @@ def report_result(*, pairing: Pairing, played: PlayedResult, actor: Player) -> P
 @transaction.atomic
 def confirm_report(*, report: Report, actor: Player) -> None:
     """By the opponent or an organizer. A changed report has a new id, so none passes unseen."""
-    event = lock_event(report.pairing.round.event)
-    pairing = _reread(report.pairing, event)
+    event = share_event_lock(report.pairing.round.event)
+    pairing = _lock_table(report.pairing, event)
     entry = pairing.entry_of(actor)
     is_opponent = entry is not None and entry.pk != report.entry_id
     if not is_opponent and not event.is_run_by(actor):
@@ -157,23 +157,24 @@ def settle_reported_tables(event: Event, *, actor: Player) -> None:
 
 
 def _lock_own_table(pairing: Pairing, actor: Player) -> tuple[Event, Pairing, Entry]:
-    event = lock_event(pairing.round.event)
-    pairing = _reread(pairing, event)
+    event = share_event_lock(pairing.round.event)
+    pairing = _lock_table(pairing, event)
     entry = pairing.entry_of(actor)
     if entry is None:
         raise PermissionDenied(_("Only the players at a table can report its result."))
     return event, pairing, entry
 
 
-def _reread(pairing: Pairing, event: Event) -> Pairing:
-    pairing = unless_removed(_published(pairing.pk).first())
+def _lock_table(pairing: Pairing, event: Event) -> Pairing:
+    pairing = unless_removed(_locked_table(pairing.pk).first())
     pairing.round.event = event
     return pairing
 
 
 @prepared
-def _published(pairing_id: int) -> QuerySet[Pairing]:
-    return Pairing.objects.published().with_players().filter(pk=pairing_id).order_by()
+def _locked_table(pairing_id: int) -> QuerySet[Pairing]:
+    tables = Pairing.objects.select_for_update(of=["self"], no_key=True).published()
+    return tables.with_players().filter(pk=pairing_id).order_by()
 
 
 def _ruled(

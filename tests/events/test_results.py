@@ -1,9 +1,11 @@
 from functools import partial
 
 import pytest
+from django.db import OperationalError, connection, transaction
 
 from events.models import Pairing, Report
 from events.services.results import report_result
+from events.services.rounds import undo_round
 from events.table_result import Forfeit, PlayedResult
 from games.models import Game
 from ratings.ledger.updating import catch_up
@@ -96,6 +98,7 @@ def test_pairing_on_or_finishing_confirms_uncontested_reports(hall, report, clie
     assert "On the word of A alone" in text(client.get(Game.objects.first().get_absolute_url()))
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_both_players_reporting_at_once_make_one_game(hall):
     hall = hall("AB")
@@ -103,6 +106,32 @@ def test_both_players_reporting_at_once_make_one_game(hall):
     send = partial(report_result, pairing=hall.table("A"), played=hall.played("A", 9, 2))
     at_once(*(partial(send, actor=player) for player in hall.players.values()))
     assert (Game.objects.count(), Report.objects.count()) == (1, 0)
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_a_report_holds_up_its_own_table_and_the_organizer_but_no_other_table(hall):
+    hall = hall("ABCD")
+    round = hall.pair(("A", "B"))
+
+    def report_as(name):
+        played, actor = hall.played(name, 9, 2), hall.players[name]
+        report_result(pairing=hall.table(name), played=played, actor=actor)
+
+    def has_to_wait(step):
+        with connection.cursor() as cursor:
+            cursor.execute("SET lock_timeout = 50")
+        try:
+            step()
+        except OperationalError:
+            return True
+        return False
+
+    undo = partial(undo_round, round=round, actor=hall.organizer)
+    with transaction.atomic():
+        report_as("A")
+        steps = (partial(report_as, "B"), undo, partial(report_as, "C"))
+        assert [at_once(partial(has_to_wait, step))[0] for step in steps] == [True, True, False]
 
 
 def test_the_sheet_saves_all_rows_or_none_and_keeps_what_was_typed(hall, as_, organizer):
