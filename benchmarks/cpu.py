@@ -21,9 +21,11 @@ class PageCost(NamedTuple):
 class Browser:
     """Asks as a server would. Django's test client adds work of its own to every template."""
 
-    def __init__(self, user: "User | None" = None) -> None:
+    def __init__(self, user: "User | None" = None, *, token: str = "") -> None:
         self.site = WSGIHandler()
-        self.requests = RequestFactory(headers={"Host": "localhost", "Accept-Encoding": "gzip"})
+        headers = {"Host": "localhost", "Accept-Encoding": "gzip"}
+        headers |= {"Authorization": f"Bearer {token}"} if token else {}
+        self.requests = RequestFactory(headers=headers)
         if user:
             (client := Client()).force_login(user)
             name = settings.SESSION_COOKIE_NAME

@@ -94,15 +94,18 @@ def report(world: dict[str, Any], only: str) -> list[str]:
 
     from benchmarks.cpu import Browser
     from players.models import User
+    from players.services.tokens import issue_token
     from ratings.trial_runs import next_run, work_through_runs
 
     users = {role: User.objects.get(pk=pk) for role, pk in world["users"].items()}
-    browsers, slow = {role: Browser(user) for role, user in users.items()}, []
+    token = issue_token(name="Benchmark", actor=users["P"].player)
+    browsers, slow = {role: Browser(user, token=token) for role, user in users.items()}, []
     print("| Page | As | First, ms | Then, ms | Queries |\n|---|---|---|---|---|")
     for url, role in pages(world["names"]):
         if only not in url:
             continue
-        (client := Client(headers={"Host": "localhost"})).force_login(users[role])
+        headers = {"Host": "localhost", "Authorization": f"Bearer {token}"}
+        (client := Client(headers=headers)).force_login(users[role])
         start = time.process_time()
         # A trial of settings leads to its progress. Other redirects lead to pages that are listed.
         response = client.get(url, follow="/try/" in url)

@@ -6,6 +6,7 @@ import sys
 import django
 
 from benchmarks.sites import empty_site
+from ladder.serving.warm_up import warm_up
 
 MAX_SECONDS = 0.5
 
@@ -17,6 +18,8 @@ def main(database: str = "sqlite") -> None:
         django.setup()
         from benchmarks.large_event_pages import measure_an_event
 
+        # As a web worker does, so that no page pays for collecting what the imports made.
+        warm_up()
         print("| What | When | CPU | Queries |\n|---|---|---|---|")
         too_slow = []
         for row in measure_an_event():
