@@ -7,6 +7,8 @@ FAULTS = """async (rules) => {
   const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
   return scrollWidth > clientWidth ? [...faults, "scrolls sideways"] : faults;
 }"""
+# The browser's own record. `goto` can return no response for a page that has loaded.
+STATUS = "performance.getEntriesByType('navigation')[0].responseStatus"
 # The markup stays the same, so only what colour and layout decide is checked each time.
 LOOKS = ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable"]
 
@@ -15,7 +17,8 @@ def faults_of(page, url, *, status=200):
     """On a phone in the light, and then on a laptop in the dark."""
     page.set_viewport_size({"width": 375, "height": 800})
     page.emulate_media(color_scheme="light")
-    assert page.goto(url).status == status, url
+    page.goto(url)
+    assert page.evaluate(STATUS) == status, url
     page.evaluate(AXE_SCRIPT)
     faults = page.evaluate(FAULTS)
     page.set_viewport_size({"width": 1280, "height": 800})

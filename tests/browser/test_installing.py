@@ -37,6 +37,26 @@ SHOWN = """navigator.serviceWorker.ready.then((it) => it.getNotifications())
   .then((all) => all.map((it) => it.title))"""
 
 
+def shown_after(push, page, devtools, origin):
+    workers = []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda it: workers.extend(it["registrations"])
+    )
+    devtools.send("ServiceWorker.enable")
+    # Playwright hands over events only during a call.
+    eventually(lambda: page.evaluate("1") and workers)
+    to = {"origin": origin, "registrationId": workers[0]["registrationId"]}
+
+    def deliver_and_look():
+        devtools.send("ServiceWorker.deliverPushMessage", to | {"data": json.dumps(push)})
+        page.wait_for_timeout(500)
+        return page.evaluate(SHOWN)
+
+    # Chromium drops a notification that is listed while it is being shown, so each look has a push
+    # of its own. Their tag keeps them to one notification.
+    return eventually(deliver_and_look)
+
+
 def test_installing_push_and_going_offline(tmp_path, open_page):
     site = Site(tmp_path).migrate()
     cookie = {"name": "escalade", "value": site.shell(SIGN_IN), "url": site.url}
@@ -58,20 +78,12 @@ def test_installing_push_and_going_offline(tmp_path, open_page):
         page.get_by_role("button", name="Turn push on for this device").click()
         expect(page.get_by_text("On for this device, until")).to_be_visible()
 
-        devtools, workers = page.context.new_cdp_session(page), []
+        devtools = page.context.new_cdp_session(page)
         manifest = devtools.send("Page.getAppManifest")
         assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
         assert all(site.get(icon["src"]).ok for icon in json.loads(manifest["data"])["icons"])
-        devtools.on("ServiceWorker.workerRegistrationUpdated", workers.append)
-        devtools.send("ServiceWorker.enable")
-        eventually(lambda: page.evaluate("1") and workers)
         push = {"title": "Round 2: table 7", "body": "Open", "path": "/", "tag": "table 1"}
-        to = {
-            "origin": site.url,
-            "registrationId": workers[0]["registrations"][0]["registrationId"],
-        }
-        devtools.send("ServiceWorker.deliverPushMessage", to | {"data": json.dumps(push)})
-        assert eventually(lambda: page.evaluate(SHOWN)) == ["Round 2: table 7"]
+        assert shown_after(push, page, devtools, site.url) == ["Round 2: table 7"]
 
         page.goto("/needs-you/")
         assert [it for it in page.evaluate(KEPT) if not it.endswith(".css")] == ["/offline/"]
