@@ -1,6 +1,7 @@
 """Sets Jinja up, and lists all that a template can use without being handed it."""
 
 import re
+from collections.abc import MutableMapping
 from typing import Any, Self
 
 import jinja2
@@ -43,7 +44,7 @@ _DJANGO_FILTERS = (
 
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"autoescape": jinja2.select_autoescape(), "undefined": _Missing}
-    env = jinja2.Environment(extensions=["jinja2.ext.i18n", _Unindent], **options)
+    env = _Environment(extensions=["jinja2.ext.i18n", _Unindent], **options)
     env.install_gettext_callables(helpers.gettext, helpers.ngettext, newstyle=True)  # type: ignore[attr-defined]
     # Jinja's own `_` looks `gettext` up again on every call.
     env.globals["_"] = env.globals["gettext"]
@@ -52,6 +53,12 @@ def environment(**options: Any) -> jinja2.Environment:
     env.filters |= {it.__name__: it for it in _FILTERS}
     env.filters |= {name: getattr(defaultfilters, name) for name in _DJANGO_FILTERS}
     return env
+
+
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, because every render and import walks them, and a ChainMap is slow."""
+        return self.globals | dict(d or {})
 
 
 class _Missing(jinja2.ChainableUndefined):
