@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Case, F, Q, When
+from django.db.models import Case, F, Q, When, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from more_itertools import partition
 
 from core.downloads import attachment, csv_download
 from core.views import page_of
@@ -69,28 +70,25 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
 
 @event_page
 def entry_list(request: HttpRequest, event: Event) -> HttpResponse:
-    entries = list(
-        event.entries.select_related("player", "army", "evil_army").prefetch_related(
-            "player__memberships__club"
-        )
-    )
+    entries = list(event.entries.order_by("player__search_name", "id"))
     ratings = starting_ratings(event, entries)
-    rows = [(entry, ratings[entry.pk]) for entry in entries]
-    playing = [row for row in rows if row[0].status != Entry.Status.WAITING]
-    counted = [
-        ratings[pk]
-        for pk in in_the_field().filter(event=event).values_list("pk", flat=True)
-        if pk in ratings
+    playing, waiting = partition(lambda entry: entry.status == Entry.Status.WAITING, entries)
+    in_order = [
+        *sorted(playing, key=lambda entry: -ratings[entry.pk].value),
+        *sorted(waiting, key=lambda entry: entry.queued_at),
     ]
+    page = page_of(request, in_order, PLAYERS_PER_PAGE)
+    prefetch_related_objects(list(page), "player__memberships__club", "army", "evil_army")
+    rows = [(entry, ratings[entry.pk]) for entry in page]
+    field = in_the_field().filter(event=event).values_list("pk", flat=True)
+    counted = [ratings[pk] for pk in field if pk in ratings]
     return render_event(
         request,
         event,
         "entries",
-        playing=sorted(playing, key=lambda row: (-row[1].value, row[0].player.search_name)),
-        waiting=sorted(
-            (row for row in rows if row[0].status == Entry.Status.WAITING),
-            key=lambda row: row[0].queued_at,
-        ),
+        page=page,
+        playing=[row for row in rows if row[0].status != Entry.Status.WAITING],
+        waiting=[row for row in rows if row[0].status == Entry.Status.WAITING],
         players=len(counted),
         average=average_rating(counted),
     )

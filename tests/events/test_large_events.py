@@ -13,7 +13,7 @@ from events.services.registration import NewEntry, add_entries
 from events.services.results import enter_results, report_result, settle_reported_tables
 from events.services.settling import Settlement, settle
 from events.table_result import Forfeit, PlayedResult
-from events.views import rounds
+from events.views import public, rounds
 from games.details import GameDetails
 from games.models import Game
 from games.services.saving import audited_change, mark_counted, save_new_games, set_details
@@ -211,3 +211,12 @@ def test_a_long_draft_has_pages_with_its_flagged_tables_first(as_, hall, organiz
     assert tables(1) == ["Table 1", "Table 2", "Table 3"]
     monkeypatch.setattr(rounds, "TABLES_PER_PAGE", 2)
     assert (tables(1), tables(2)) == (["Table 3", "Table 1"], ["Table 2"])
+
+
+def test_a_long_list_of_players_has_pages_with_the_waiting_list_last(client, hall, monkeypatch):
+    day = hall("CABED", capacity=3)
+    monkeypatch.setattr(public, "PLAYERS_PER_PAGE", 2)
+    pages = [client.get(f"{day.url}players/", {"page": page}) for page in (1, 2, 3)]
+    assert [text(page, "tbody th a") for page in pages] == ["A B", "C E", "D"]
+    assert [text(page, "main section th a") for page in pages] == ["", "E", "D"]
+    assert not any("Nobody has entered" in text(page) for page in pages)
