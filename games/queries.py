@@ -44,10 +44,15 @@ def unsettled_games(organizer: Player) -> GameQuerySet:
 
 
 def _unsettled(organizer: Player, is_admin: bool, overdue: datetime) -> GameQuerySet:
-    unanswered = Proposal.objects.filter(open=True).filter(
-        Q(raised_at__lte=overdue)
-        | ~Q(game__player1__user__is_active=True)
-        | ~Q(game__player2__user__is_active=True)
+    # Subqueries, because with joins SQLite starts from the members and reads all their games.
+    active = Player.objects.filter(user__is_active=True)
+    both_can_answer = Game.objects.filter(
+        Exists(active.filter(pk=OuterRef("player1"))),
+        Exists(active.filter(pk=OuterRef("player2"))),
+        pk=OuterRef("game"),
+    )
+    unanswered = Proposal.objects.filter(
+        Q(raised_at__lte=overdue) | ~Exists(both_can_answer), open=True
     )
     ids = (
         Game.objects.pending()

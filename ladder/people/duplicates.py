@@ -58,6 +58,6 @@ def _not_met(pairs: Iterator[tuple[int, int]]) -> list[tuple[Player, Player]]:
     ids = {pk for pair in some for pk in pair}
     games = Game.objects.not_void().filter(player1__in=ids, player2__in=ids)
     met = set(map(frozenset, games.values_list("player1", "player2").distinct()))
-    players = Player.objects.prefetch_related("memberships__club").in_bulk(ids)
-    strangers = [(players[one], players[two]) for one, two in some if {one, two} not in met]
-    return strangers[:MAX_SUGGESTED]
+    strangers = [pair for pair in some if frozenset(pair) not in met][:MAX_SUGGESTED]
+    players = Player.objects.prefetch_related("memberships__club").in_bulk(set().union(*strangers))
+    return [(players[one], players[two]) for one, two in strangers]

@@ -1,6 +1,7 @@
 """How armies have fared against each other, in each scenario, and in whose hands."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from heapq import nsmallest
@@ -38,7 +39,7 @@ def army_report(army: Army) -> ArmyReport | None:
     history = list(in_order.values_list("played_on", F("rating") + F("change")))
     if not (first and history):
         return None
-    rivals, scenarios = army.system.armies.in_bulk(), army.system.scenarios.in_bulk()
+    rivals = army.system.armies.exclude(pk=army.pk).in_bulk()
     against = [
         (rivals[key], tally) for key, tally in _tallies_by(lines, "opponent_army") if key in rivals
     ]
@@ -52,11 +53,7 @@ def army_report(army: Army) -> ArmyReport | None:
         recent=list(in_order.select_related("player", "opponent_army").reverse()[:10]),
         best=best[:MAX_LISTED],
         worst=worst[:MAX_LISTED],
-        scenarios=[
-            (scenarios[key].name, tally)
-            for key, tally in _tallies_by(lines, "game__scenario")
-            if key in scenarios
-        ],
+        scenarios=_by_scenario(army.system, [army], list(rivals.values()))[1:],
         players=[
             (players[key], ratings.of(players[key], army.system_id), tally)
             for key, tally in leaders
@@ -96,12 +93,19 @@ def heat_map(board: list[ArmyPlace]) -> list[tuple[Army, list[Tally | None]]]:
 def good_against_evil(system: GameSystem) -> list[tuple[str, Tally]]:
     """Good's record in all such games, and then in each scenario."""
     good, evil = (system.armies.filter(side=side) for side in (Army.Side.GOOD, Army.Side.EVIL))
+    return _by_scenario(system, good, evil)
+
+
+def _by_scenario(
+    system: GameSystem, ours: Iterable[Army], theirs: Iterable[Army]
+) -> list[tuple[str, Tally]]:
+    """The whole record under no name, and then each scenario's, the most played first."""
     totals = []
-    for one, two in ((good, evil), (evil, good)):
+    for one, two in ((ours, theirs), (theirs, ours)):
         games = Game.objects.rated().filter(army1__in=one, army2__in=two)
         rows = games.values_list("scenario", "result").annotate(played=Count("*"), first=Min("id"))
         for scenario, result, played, first in rows:
-            score = Result(result).score if one is good else 1 - Result(result).score
+            score = Result(result).score if one is ours else 1 - Result(result).score
             totals.append((first, scenario, score, played))
     names = dict(system.scenarios.values_list("pk", "name"))
     scores: Counter[tuple[str, float]] = Counter()
