@@ -48,6 +48,7 @@ def of_finishing(event: Event) -> Iterator[str]:
                 "planned": event.planned_rounds,
             }
         yield _("Finishing now gives first place to %s.") % some_of(event.entries.filter(place=1))
+    yield from format_of(event).left_unplayed(EventState(event))
     if disputed := Pairing.objects.filter(round__event=event, game__disputes__open=True):
         yield _("A result is still disputed: %s.") % some_of(
             f"{pairing.round}, {pairing}" for pairing in disputed.select_related("round__event")
@@ -55,7 +56,7 @@ def of_finishing(event: Event) -> Iterator[str]:
 
 
 def of_removing(entry: Entry) -> Iterator[str]:
-    if not Pairing.objects.of(entry).exists():
+    if not format_of(entry.event).has_played(entry):
         if entry.paid:
             yield _("%s has paid. Removing them deletes the record of that.") % entry
         if entry.lists.exists():

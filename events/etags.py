@@ -11,6 +11,7 @@ from typing import Any
 from django.db.models import Count, Max, QuerySet, Sum
 
 from core.prepared import prepared
+from events.formats import format_of
 from events.models import Entry, Event, Pairing, Report
 from events.seat_state import SHOWN_ANNOUNCEMENTS, seat_state
 from events.services.registration import may_check_in
@@ -23,11 +24,12 @@ _TABLE = (
     *("entry1", "entry2", "table", "scenario", "ending", "forfeited1", "forfeited2"),
     *("first_won_decider", "game", "game__revision"),
 )
+_FIXTURE = ("pk", "ruling", "own_deadline", "game", "game__revision")
 
 
 def for_etags(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """With only the columns that `entries_etag` reads."""
-    of_event = ("state", "starts_on", "takes_lists", "lists_due", "lists_shown")
+    of_event = ("state", "format", "starts_on", "takes_lists", "lists_due", "lists_shown")
     own = ("status", "place", "checked_in")
     return entries.select_related("event").only(*own, *(f"event__{name}" for name in of_event))
 
@@ -56,7 +58,8 @@ def event_etag(event: Event) -> str:
     results = list(earlier.annotate(Sum("pk"), Sum("game__revision")))
     entries = list(event.entries.values_list("pk", "status", "checked_in", "place"))
     reports = Report.objects.filter(pairing__round__event=event).aggregate(Count("pk"), Max("pk"))
-    return _digest([_news(event), round, latest, results, entries, reports])
+    fixtures = [] if format_of(event).has_rounds else list(event.fixtures.values_list(*_FIXTURE))
+    return _digest([_news(event), round, latest, results, entries, reports, fixtures])
 
 
 def _seat(entry: Entry) -> list[object]:

@@ -6,6 +6,7 @@ from datetime import date
 from django.db.models import Count, Q, QuerySet
 
 from core.prepared import prepared
+from events.formats import IN_ANY_ORDER
 from events.models import Entry, Event
 from events.models.event import EventQuerySet
 from events.queries import in_the_field
@@ -38,6 +39,13 @@ def _open_events(today: date) -> EventQuerySet:
 def past_events(today: date) -> EventQuerySet:
     """Latest first."""
     return _ROWS.filter(_is_past(today)).order_by("-starts_on", "-id")
+
+
+def open_leagues(today: date) -> list[Event]:
+    """Those played in any order that are running or to come."""
+    leagues = list(_ROWS.public().exclude(_is_past(today)).filter(format__in=IN_ANY_ORDER))
+    count_players(leagues)
+    return sorted(leagues, key=lambda event: event.starts_on)
 
 
 def count_players(events: Iterable[Event]) -> None:

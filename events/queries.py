@@ -7,6 +7,7 @@ from django.db.models.functions import Coalesce
 
 from core.prepared import prepared
 from events.display.tables import Table, table_of
+from events.formats import IN_ANY_ORDER
 from events.models import ArmyList, Award, Entry, Event, Pairing, Round
 from events.models.event import EventQuerySet
 from players.models import Player, SiteSettings
@@ -16,11 +17,15 @@ def has_played(entry: OuterRef) -> Exists:
     return Exists(Pairing.objects.published().filter(Q(entry1=entry) | Q(entry2=entry)))
 
 
+def _took_part() -> Q:
+    """In a round, or in a league that has begun."""
+    begun = Q(event__state__in=[Event.State.RUNNING, Event.State.FINISHED])
+    return Q(has_played(OuterRef("pk"))) | (Q(seed__isnull=False) & begun)
+
+
 def in_the_field() -> QuerySet[Entry]:
     """Those who are in, and those who dropped after playing. Ringers and no-shows are not."""
-    return Entry.objects.filter(
-        Q(status=Entry.Status.ENTERED) | has_played(OuterRef("pk")), ringer=False
-    )
+    return Entry.objects.filter(Q(status=Entry.Status.ENTERED) | _took_part(), ringer=False)
 
 
 def with_counts(events: EventQuerySet) -> EventQuerySet:
@@ -38,10 +43,11 @@ def on_the_calendar(today: date | None = None) -> EventQuerySet:
 
 
 def entries_under_way(player: Player, today: date | None = None) -> QuerySet[Entry]:
-    """In the events that are running, or due to start today."""
+    """In the events of rounds that are running, or due to start today."""
     today = today or SiteSettings.load().today()
     due = Q(event__state=Event.State.COMING, event__starts_on__lte=today, event__ends_on__gte=today)
     entries = Entry.objects.filter(Q(event__state=Event.State.RUNNING) | due, player=player)
+    entries = entries.exclude(event__format__in=IN_ANY_ORDER)
     return entries.filter(status=Entry.Status.ENTERED).select_related("event__system")
 
 
@@ -131,7 +137,7 @@ def event_history(player: Player) -> QuerySet[Entry]:
     size = placed.values("event").annotate(size=Count("*")).values("size").order_by()
     return (
         Entry.objects.filter(player=player, event__in=Event.objects.public())
-        .filter(~Q(event__state=Event.State.FINISHED) | has_played(OuterRef("pk")) | has_award)
+        .filter(~Q(event__state=Event.State.FINISHED) | _took_part() | has_award)
         .select_related("event__system")
         .prefetch_related("awards")
         .annotate(field_size=Subquery(size))

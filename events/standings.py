@@ -43,6 +43,8 @@ class EntryStanding:
     head_to_head: int = 0
     # They are in the record, but earn no points and break no ties.
     cut_results: list[SideResult] = field(default_factory=list)
+    # In a league of divisions, where `place` runs on from one to the next.
+    place_in_division: int | None = None
 
     @property
     def results(self) -> list[SideResult]:

@@ -14,7 +14,7 @@ from core.prepared import prepared
 from events.cut import Cut
 from events.formats import format_of, next_stage
 from events.formats.base import EventFormat
-from events.models import Adjustment, Entry, Event, Pairing, Round
+from events.models import Adjustment, Entry, Event, Fixture, Pairing, Round
 from events.standings import EntryStanding, SideResult, standings
 from events.table_rows import TABLE_COLUMNS, TableRow, side_results, table_rows
 
@@ -36,8 +36,23 @@ class EventState:
 
     @cached_property
     def tables(self) -> list[TableRow]:
+        return format_of(self.event).tables(self)
+
+    def tables_of_rounds(self) -> list[TableRow]:
         """In round order."""
         return table_rows(_tables_of([round.pk for round in self.rounds]))
+
+    @cached_property
+    def fixtures(self) -> list[Fixture]:
+        # Someone may have been entered since the entries were read.
+        fixtures, entries = self.event.own(_fixtures_of(self.event)), self.entries
+        fixtures = [it for it in fixtures if entries.keys() >= set(it.entry_ids)]
+        for fixture in fixtures:
+            fixture.entry1, fixture.entry2 = (entries[key] for key in fixture.entry_ids)
+        return fixtures
+
+    def entry_of(self, player_id: int | None) -> Entry | None:
+        return next((it for it in self.entries.values() if it.player_id == player_id), None)
 
     @cached_property
     def adjustments(self) -> dict[int, int]:
@@ -106,25 +121,27 @@ class EventState:
     def standings(
         self, *, final: bool | None = None, adjusted: bool = False
     ) -> list[EntryStanding]:
-        """Of everyone who has been paired or is yet to be. Bonuses count from a top cut on."""
-        event = self.event
+        """Bonuses count from a top cut on."""
+        event, event_format = self.event, format_of(self.event)
         final = event.is_finished if final is None else final
-        listed = [
-            entry
-            for entry in self.entries.values()
-            if self.tables_by_entry[entry.pk] or (entry.is_in and not entry.ringer and not final)
-        ]
         adjusted = adjusted or final or bool(event.cut_size and self.cut.rounds)
-        lines = standings(
-            [entry.pk for entry in listed],
-            self._side_results(),
-            scoring=event.scoring,
-            tiebreakers=event.tiebreakers_in_use,
-            ringers={entry.pk for entry in listed if entry.ringer},
-            adjustments=self.adjustments if adjusted else {},
-        )
+        sides = list(self._side_results())
+
+        def by_points(entries: list[Entry]) -> list[EntryStanding]:
+            keys = dict.fromkeys(entry.pk for entry in entries)
+            return standings(
+                keys,
+                (side for side in sides if side.entrant in keys),
+                scoring=event.scoring,
+                tiebreakers=event.tiebreakers_in_use,
+                ringers={entry.pk for entry in entries if entry.ringer},
+                adjustments=self.adjustments if adjusted else {},
+            )
+
+        listed = event_format.entries_to_place(self, final=final)
+        lines = event_format.place(listed, self, by_points)
         by_entry = {line.entrant: line for line in lines}
-        for row in filterfalse(format_of(event).earns_points, self.tables):
+        for row in filterfalse(event_format.earns_points, self.tables):
             for side in side_results(row) if row.entry2_id else ():
                 by_entry[side.entrant].cut_results.append(side)
         return self.cut.reorder(lines)
@@ -138,6 +155,14 @@ class EventState:
 def _entries_of(event: Event) -> QuerySet[Entry]:
     entries = Entry.objects.filter(event=event).select_related("player", "army", "evil_army")
     return entries.order_by("player__search_name", "id")
+
+
+@prepared
+def _fixtures_of(event: Event) -> QuerySet[Fixture]:
+    read = ("player1", "player2", "status", "result", "score1", "score2", "played_on", "played_at")
+    own = (field.name for field in Fixture._meta.fields)
+    fixtures = Fixture.objects.filter(event=event).select_related("game")
+    return fixtures.only(*own, *(f"game__{name}" for name in read))
 
 
 @prepared

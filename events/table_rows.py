@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
-from events.models import Pairing
+from events.models import Fixture, Pairing
 from events.scoring import Ending
 from events.standings import SideResult
 from games.models import Result
@@ -55,6 +55,33 @@ def table_rows(rows: Iterable[tuple[Any, ...]]) -> list[TableRow]:
         TableRow._make([*own, GameOutcome(result, score1, score2, played_at) if result else None])
         for *own, result, score1, score2, played_at in rows
     ]
+
+
+def fixture_row(fixture: Fixture, ruling: str) -> TableRow | None:
+    """None unless it has a game that counts, or is forfeited."""
+    game, outcome = fixture.played, None
+    if game and game.is_counted:
+        outcome = GameOutcome(game.result, game.score1, game.score2, game.played_at)
+        if game.player1_id != fixture.entry1.player_id:
+            result = Result(game.result).opposite.value
+            outcome = GameOutcome(result, game.score2, game.score1, game.played_at)
+    elif ruling in ("", Fixture.Ruling.UNPLAYED):
+        return None
+    return TableRow(
+        round_id=0,
+        table=None,
+        slot=None,
+        entry1_id=fixture.entry1_id,
+        entry2_id=fixture.entry2_id,
+        first_is_good=None,
+        ending=Ending.PLAYED if outcome else Ending.FORFEIT,
+        forfeited1=not outcome and ruling != Fixture.Ruling.SECOND_FORFEITS,
+        forfeited2=not outcome and ruling != Fixture.Ruling.FIRST_FORFEITS,
+        killed_leader1=False,
+        killed_leader2=False,
+        game_id=fixture.game_id if outcome else None,
+        game=outcome,
+    )
 
 
 def side_results(pairing: Pairing | TableRow) -> list[SideResult]:

@@ -9,6 +9,7 @@ from events.views import (
     entries,
     event_setup,
     finishing,
+    fixtures,
     hall,
     leagues,
     lists,
@@ -64,6 +65,9 @@ run_urls = [
         "^(?P<kind>award|adjustment)/(?P<pk>[0-9]+)/remove/$", finishing.take_back, name="take_back"
     ),
     path("finish/", finishing.finish, name="finish_event"),
+    path("fixtures/<int:pk>/", fixtures.settle, name="settle_fixture"),
+    path("games/<int:game>/take-out/", fixtures.take_out, name="take_out_game"),
+    path("next-season/", fixtures.next_season, name="next_season"),
 ]
 
 event_urls: list[URLPattern | URLResolver] = [
@@ -89,6 +93,15 @@ event_urls: list[URLPattern | URLResolver] = [
     path("withdraw/", entrant.withdraw, name="withdraw"),
     path("tables/<int:pk>/", entrant.table_page, name="event_table"),
     path("tables/<int:pk>/confirm/<int:report>/", entrant.confirm, name="confirm_report"),
+    path("fixtures/", fixtures.fixture_list, name="event_fixtures"),
+    path("fixtures/<int:pk>/", fixtures.fixture_page, name="fixture"),
+    re_path(
+        f"^fixtures/(?P<pk>[0-9]{{1,18}})/{one_of('answer', fixtures.ANSWERS)}/$",
+        fixtures.answer,
+        name="answer_rung_challenge",
+    ),
+    path("players/<slug:player>/challenge/", fixtures.challenge, name="challenge_for_rung"),
+    path("games/<int:game>/count/", fixtures.count_game, name="count_for_league"),
     path("copy/", event_setup.create, name="copy_event"),
     path("run/", include(run_urls)),
 ]

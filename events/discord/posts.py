@@ -13,7 +13,8 @@ from events.models.round import PairingQuerySet
 from events.notices.entries import when_and_where
 from events.services.locking import lock_as_organizer
 from events.state import EventState
-from games.models import Result
+from games.models import Game, Result
+from games.wording import outcome_in_words
 from notifications import webhooks
 from notifications.discord_text import escape_markdown
 from players.models import Player
@@ -70,6 +71,13 @@ def post_results(event: Event, pairings: Iterable[Pairing], *, corrected: bool =
         name, mark = escape_markdown(event), _(" (corrected)") if corrected else ""
         posts = ([f"{name}, {it.round}, {it}{mark}: {_in_words(it)}"] for it in pairings)
         webhooks.post(hook, posts)
+
+
+def post_league_game(event: Event, game: Game, *, corrected: bool) -> None:
+    if (hook := _webhook_of(event).first()) and hook.posts_results:
+        mark = _(" (corrected)") if corrected else ""
+        words = outcome_in_words(game) if game.is_counted else _("%s no longer counts") % game
+        webhooks.post(hook, [[f"{escape_markdown(event)}{mark}: {escape_markdown(words)}"]])
 
 
 def post_standings(event: Event) -> None:

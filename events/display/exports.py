@@ -1,13 +1,10 @@
 """Events as files for other programs."""
 
 from collections.abc import Iterable, Iterator
-from datetime import timedelta
-from urllib.parse import urlsplit
 
-import icalendar
 from django.utils import timezone
 
-from core.links import site_link
+from core.calendars import CalendarItem, calendar_of
 from events.display.standings import standing_rows
 from events.models import Event
 from events.queries import without_lists
@@ -15,23 +12,19 @@ from players.models import SiteSettings
 
 
 def calendar(events: Iterable[Event]) -> bytes:
-    feed = icalendar.Calendar(prodid="-//Escalade//Events//EN", version="2.0")
-    for event in events:
-        link, entry = site_link(event.get_absolute_url()), icalendar.Event()
-        entry.add("uid", f"event-{event.pk}@{urlsplit(link).hostname}")
-        entry.add("dtstamp", timezone.now())
-        entry.add("dtstart", event.starts_on)
-        # A calendar's last day is the one after.
-        entry.add("dtend", event.ends_on + timedelta(days=1))
-        entry.add("summary", event.name)
-        entry.add("location", event.venue)
-        entry.add("description", f"{event.system.name}\n{link}")
-        entry.add("url", link)
-        feed.add_component(entry)
-    if not feed.subcomponents:
-        # RFC 5545 needs at least one component, and this is one that no calendar shows.
-        feed.add_component(icalendar.Timezone.from_tzid("UTC"))
-    return bytes(feed.to_ical())
+    return calendar_of(map(calendar_item, events))
+
+
+def calendar_item(event: Event) -> CalendarItem:
+    return CalendarItem(
+        key=f"event-{event.pk}",
+        title=event.name,
+        path=event.get_absolute_url(),
+        start=event.starts_on,
+        end=event.ends_on,
+        place=event.venue,
+        note=event.system.name,
+    )
 
 
 def entries_sheet(event: Event) -> Iterator[list[str | float]]:
@@ -71,6 +64,7 @@ def standings_sheet(event: Event) -> Iterator[list[str | float]]:
         *("rank", "player", "army", "points", "wins", "draws", "losses"),
         *event.tiebreakers_in_use,
         *("rating", "rating_change", "performance"),
+        *["group"] * (has_groups := bool(event.group_name(1))),
     ]
     for row in standing_rows(event) if event.has_started else []:
         figures = (round(float(figure.value), 4) for figure in row.tiebreakers)
@@ -83,4 +77,5 @@ def standings_sheet(event: Event) -> Iterator[list[str | float]]:
             *(int(figure) if figure.is_integer() else figure for figure in figures),
             row.rating.value,
             *("" if number is None else number for number in (row.change, row.performance)),
+            *[row.entry.group_name] * has_groups,
         ]

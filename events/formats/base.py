@@ -1,18 +1,22 @@
 """The questions that every format answers, with the answers that most formats give."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from events.models import Entry, Event, Round
+from events.models import Entry, Event, Pairing, Round
 from events.pairing.swiss import RoundDraw
 from events.standings import EntryStanding
 from events.table_rows import TableRow
+from players.models import Player
 
 if TYPE_CHECKING:
     from events.pairing_input import PairingInput
     from events.state import EventState
+
+# Ranks some entries among themselves, by the event's scoring and tiebreakers.
+ByPoints = Callable[[list[Entry]], list[EntryStanding]]
 
 
 class EventFormat(ABC):
@@ -23,6 +27,14 @@ class EventFormat(ABC):
     allows_grudges = True
     # Whether its losers go out.
     eliminates = False
+    # Otherwise its games are played in any order, and it is an `AnyOrder`.
+    has_rounds = True
+    # Whether players can still register themselves once it has begun.
+    takes_latecomers = False
+    # The fields of LeagueRules that apply to it.
+    rule_names: tuple[str, ...] = ()
+    goes_by_points = True
+    standings_template = "standings"
 
     def __init__(self, event: Event) -> None:
         self.event = event
@@ -85,6 +97,35 @@ class EventFormat(ABC):
         return None
 
     # Who is placed where
+
+    def tables(self, state: "EventState") -> list[TableRow]:
+        """All that the standings are worked out from, in order."""
+        return state.tables_of_rounds()
+
+    def has_played(self, entry: Entry) -> bool:
+        """If so, the entry cannot be deleted."""
+        return Pairing.objects.of(entry).exists()
+
+    def entries_to_place(self, state: "EventState", *, final: bool) -> list[Entry]:
+        """Everyone who has been paired or is yet to be."""
+        return [
+            entry
+            for entry in state.entries.values()
+            if state.tables_by_entry[entry.pk] or (entry.is_in and not entry.ringer and not final)
+        ]
+
+    def place(
+        self, entries: list[Entry], state: "EventState", by_points: ByPoints
+    ) -> list[EntryStanding]:
+        return by_points(entries)
+
+    def standings_context(self, state: "EventState", viewer: Player | None) -> dict[str, Any]:
+        """What its `standings_template` needs besides the rows."""
+        return {}
+
+    def left_unplayed(self, state: "EventState") -> Iterator[str]:
+        """What to warn of before the finish, apart from rounds."""
+        yield from ()
 
     @property
     def has_bracket(self) -> bool:

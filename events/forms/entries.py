@@ -55,6 +55,8 @@ class AddEntryForm(ArmiesForm):
         super().__init__(data, **kwargs)
         self.fields["player"].widget.system_id = self.event.system_id
         self.order_fields(["player", "army", "evil_army"])
+        if not format_of(self.event).has_rounds:
+            del self.fields["ringer"]
 
 
 class _EntryNames(ModelChoiceIterator[Entry]):
@@ -94,9 +96,26 @@ class EntryForm(ArmiesForm):
         initial = {name: getattr(entry, name) for name in ("ringer", "group", "fixed_table")}
         super().__init__(data, event=event, entry=entry, initial=initial)
         self.order_fields(["army", "evil_army"])
+        if not format_of(event).has_rounds:
+            self._fit_a_league(entry)
         if not event.has_started and format_of(event).allows_grudges:
             self.fields["grudge"] = EntryChoiceField(
                 event, label=_("Grudge match in round 1"), initial=entry.grudge_id, required=False
+            )
+
+    def _fit_a_league(self, entry: Entry) -> None:
+        event, groups = self.event, range(1, self.event.rules.groups + 1)
+        # A ringer from before the format was changed has to be able to stop being one.
+        for name in ("group", "fixed_table", *["ringer"] * (not entry.ringer)):
+            del self.fields[name]
+        if groups[1:] and not (event.has_started and entry.seed):
+            self.fields["division"] = forms.TypedChoiceField(
+                label=_("Group"),
+                choices=[("", _("By rating")), *((it, event.group_name(it)) for it in groups)],
+                coerce=int,
+                empty_value=None,
+                initial=entry.division,
+                required=False,
             )
 
 

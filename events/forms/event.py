@@ -14,6 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from core.edit_forms import EditForm
 from core.fields import DayField, NameField, ParagraphField, WholeNumberField
 from events.display.standings import TIEBREAKER_NAMES
+from events.formats import IN_ANY_ORDER
+from events.forms.league_rules import formats_with, rule_fields, rules_from
 from events.models import Event
 from events.models.event import MAX_PLAYERS, MAX_ROUNDS
 from events.scoring import PRESETS
@@ -59,7 +61,7 @@ class EventForm(EditForm, forms.ModelForm[Event]):
     starts_on = DayField(label=_("First day"), validators=DAY_LIMITS)
     ends_on = DayField(
         label=_("Last day"),
-        help_text=_("If blank, it follows the rounds."),
+        help_text=_("If blank, it follows the rounds. A league needs one."),
         validators=DAY_LIMITS,
         required=False,
     )
@@ -123,6 +125,8 @@ class EventForm(EditForm, forms.ModelForm[Event]):
                 GameSystem.objects.filter(archived=False), label=_("Game system"), empty_label=None
             )
         self._add_scoring_fields(instance)
+        self.fields |= (rules := rule_fields(instance.rules))
+        self._rule_names = list(rules)
         self.game_system = instance.system if instance.pk else self._chosen_system()
         if self.game_system:
             self._leave_out_what_it_lacks(self.game_system)
@@ -138,7 +142,7 @@ class EventForm(EditForm, forms.ModelForm[Event]):
         """What an event already uses stays, so that it can be switched off."""
         event, unused = self.instance, []
         if not system.uses_points:
-            unused += ["points"]
+            unused += ["points", "points_step"]
         if not (system.has_armies or system.uses_points):
             unused += [] if event.pk and event.good_v_evil else ["good_v_evil"]
             unused += [] if event.pk and event.takes_lists else LIST_FIELDS
@@ -185,6 +189,12 @@ class EventForm(EditForm, forms.ModelForm[Event]):
                 initial=chosen.get(slot),
                 required=False,
             )
+
+    def league_rules(self) -> list[tuple[forms.BoundField, list[str]]]:
+        """Each with the formats that it applies to."""
+        return [
+            (self[name], formats_with(name)) for name in self._rule_names if name in self.fields
+        ]
 
     def custom_points(self) -> list[forms.BoundField]:
         return [self[name] for name in CUSTOM_POINTS]
@@ -237,7 +247,12 @@ class EventForm(EditForm, forms.ModelForm[Event]):
         scored = [field.name for _label, row in self.unplayed_rows() for field in row]
         scored += CUSTOM_POINTS if values["preset"] == Event.Preset.CUSTOM else []
         tiebreakers = (values[slot.name] for slot in self.tiebreaker_slots())
-        return {name: values[name] for name in self.Meta.fields if name in self.fields} | {
+        chosen = {name: values[name] for name in self.Meta.fields if name in self.fields}
+        if values["format"] in IN_ANY_ORDER:
+            # The page hides these once such a format is chosen.
+            chosen |= {"cut_size": 0, "good_v_evil": False}
+        return chosen | {
+            "league_rules": rules_from(values),
             "scoring_changes": {name: values[name] for name in scored if values[name] is not None},
             "tiebreakers": list(dict.fromkeys(filter(None, tiebreakers))),
         }

@@ -2,6 +2,7 @@
 
 from events.models.entry import Adjustment, ArmyList, Award, Entry
 from events.models.event import Event
+from events.models.fixture import Fixture
 from events.models.hall import Announcement, Webhook
 from events.models.league import League, LeagueAward, Leg
 from events.models.round import Pairing, Report, Round
@@ -13,6 +14,7 @@ __all__ = [
     "Award",
     "Entry",
     "Event",
+    "Fixture",
     "League",
     "LeagueAward",
     "Leg",

@@ -52,6 +52,9 @@ class Entry(models.Model):
     place = models.PositiveIntegerField(null=True)
     # Orders the waiting list. Someone who left and came back is at its end.
     queued_at = models.DateTimeField(default=timezone.now)
+    # In a league played in any order: its pod or division, and its place in the starting order.
+    division = models.PositiveIntegerField(null=True)
+    seed = models.PositiveIntegerField(null=True)
 
     objects = EntryQuerySet.as_manager()
 
@@ -82,6 +85,10 @@ class Entry(models.Model):
     @property
     def armies(self) -> list[Army]:
         return [army for army in (self.army, self.evil_army) if army]
+
+    @property
+    def group_name(self) -> str:
+        return self.event.group_name(self.division) if self.division else ""
 
     def army_for(self, plays_good: bool | None) -> Army | None:
         return self.evil_army if plays_good is False else self.army

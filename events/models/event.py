@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import replace
+from string import ascii_uppercase
 from typing import ClassVar, Self, TypeVar
 
 from django.db import models
@@ -15,6 +16,7 @@ from core.deprecation import warn_of_old_name
 from core.links import path_to
 from core.names import MAX_NAME_LENGTH
 from core.prepared import prepared
+from events.any_order.rules import LeagueRules
 from events.scoring import PRESETS, Scoring
 from events.standings import DEFAULT_TIEBREAKERS
 from games.models import GameSystem, Scenario
@@ -64,6 +66,9 @@ class Event(Batched):
         SWISS = "swiss", _("Swiss")
         ROUND_ROBIN = "round_robin", _("Round robin")
         KNOCKOUT = "knockout", _("Knockout")
+        FIXTURES = "fixtures", _("Fixtures")
+        OPEN_LEAGUE = "open_league", _("Open league")
+        CHALLENGE_LADDER = "ladder", _("Challenge ladder")
 
     class CutDraws(models.TextChoices):
         SEED = "seed", _("The higher seed goes through")
@@ -80,6 +85,7 @@ class Event(Batched):
         SIX = "6-5-2-1-0", _("Major and minor results: 6, 5, 2, 1, 0")
         FOUR = "4-3-2-1-0", _("Major and minor results: 4, 3, 2, 1, 0")
         TWENTY = "20-0", _("The 20-0 table, by the gap in VP")
+        PLAYING = "3-2-2", _("2 for playing, and 1 more for a win")
         CUSTOM = "custom", _("Custom")
 
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
@@ -141,6 +147,8 @@ class Event(Batched):
     # The fields of Scoring that the organizer has set over the preset's.
     scoring_changes = models.JSONField(default=dict, blank=True)
     tiebreakers = models.JSONField(default=default_tiebreakers, blank=True)
+    # The fields of LeagueRules that the organizer has set.
+    league_rules = models.JSONField(default=dict, blank=True)
 
     # An imported event's podium waits for an organizer: the file may have left things out.
     gives_podium = models.BooleanField(default=True)
@@ -166,6 +174,17 @@ class Event(Batched):
     @property
     def scoring(self) -> Scoring:
         return replace(PRESETS[self.preset], **self.scoring_changes)
+
+    @property
+    def rules(self) -> LeagueRules:
+        return LeagueRules(**self.league_rules)
+
+    def group_name(self, number: int | None) -> str:
+        """Empty in a league of one group."""
+        if number is None or self.rules.groups == 1:
+            return ""
+        pod = _("Pod %s") % ascii_uppercase[number - 1]
+        return _("Division %d") % number if self.rules.promoted else pod
 
     @property
     def tiebreakers_in_use(self) -> list[str]:

@@ -149,6 +149,8 @@ def _check_against_rounds(event: Event, changed: set[str]) -> None:
     for name in ("format", "good_v_evil", "system"):
         if paired and name in changed:
             raise ValidationError({name: _("Undo the rounds before you change this.")})
+        if event.has_started and name in changed:
+            raise ValidationError({name: _("This is fixed once the league has begun.")})
     format_of(event).check_changes(changed)
     drawn = Pairing.objects.filter(round__event=event, slot__isnull=False, game__result="draw")
     if "cut_draws" in changed and drawn.exists():

@@ -13,9 +13,10 @@ from core.bulk_models import create_all
 from core.names import match_key
 from events import notices
 from events.formats import format_of
-from events.models import Entry, Event, Pairing
+from events.models import Entry, Event
 from events.models.event import MAX_PLAYERS
 from events.services.awards import refresh_places
+from events.services.league_field import follow_entries
 from events.services.locking import (
     lock_as_organizer,
     lock_event,
@@ -50,13 +51,13 @@ def register(
     require_unfinished(event)
     check_armies(event, army, evil_army)
     entry = event.entries.filter(player=actor).first()
-    if event.has_started:
+    if event.has_started and (entry or not format_of(event).takes_latecomers):
         raise ValidationError(_("This event has begun. Ask an organizer to make the change."))
     if entry and entry.status != Status.DROPPED:
         entry.army, entry.evil_army = army, evil_army
         entry.save()
         return entry
-    if not (event.takes_sign_ups and event.state == Event.State.COMING):
+    if not event.takes_sign_ups or event.state == Event.State.DRAFT:
         raise ValidationError(_("Registration is closed. Ask an organizer to enter you."))
     if event.ends_on < SiteSettings.load().today():
         raise ValidationError(_("This event's date has passed, so it takes no registrations."))
@@ -65,7 +66,10 @@ def register(
     entry.army, entry.evil_army, entry.queued_at = army, evil_army, timezone.now()
     others_wait = event.entries.waiting().exists()
     entry.status = Status.WAITING if others_wait or _free_places(event) < 1 else Status.ENTERED
+    if entry.is_in:
+        format_of(event).check_entry(entry)
     entry.save()
+    follow_entries(event, actor)
     return entry
 
 
@@ -87,6 +91,7 @@ def add_entries(*, event: Event, newcomers: Iterable[NewEntry], actor: Player) -
     if added:
         audit("entries added", event, actor=actor, after={"entries": len(added)})
         notices.entries.tell_of_status(event, added, actor=actor)
+        follow_entries(event, actor)
     return added
 
 
@@ -117,11 +122,13 @@ def leave(*, entry: Entry, actor: Player, removes: bool = False) -> None:
     require_unfinished(event)
     entry = reread(event.entries.all(), entry)
     has_a_record = entry.paid or entry.lists.exists()
-    if Pairing.objects.of(entry).exists() or (has_a_record and is_own):
+    if format_of(event).has_played(entry) or (has_a_record and is_own):
         _set_status(entry, Status.DROPPED, actor)
     else:
         audit("entry removed", event, actor=actor, after={"player": entry.player_id})
         notices.entries.tell_of_removal(event, entry, actor=actor)
+        if entry.is_in:
+            follow_entries(event, actor, leaving=entry)
         entry.delete()
     if is_own and event.has_started:
         notices.entries.tell_organizers_of_drop(event, actor)
@@ -159,6 +166,8 @@ def change_entry(*, entry: Entry, values: Mapping[str, Any], actor: Player) -> N
         format_of(event).check_entry(entry)
         if _free_places(event) < 1:
             raise ValidationError({"ringer": _("The event is full. Raise its places first.")})
+    if "division" in changed and entry.seed and event.has_started:
+        raise ValidationError({"division": _("This is fixed once the league has begun.")})
     for name, value in values.items():
         setattr(entry, name, value)
     check_armies(event, values.get("army"), values.get("evil_army"))
@@ -177,7 +186,7 @@ def may_check_in(entry: Entry) -> bool:
     """On the day, so that it means being there."""
     event = entry.event
     is_due = entry.is_in and not entry.checked_in and event.state == Event.State.COMING
-    return is_due and event.starts_on <= SiteSettings.load().today()
+    return is_due and format_of(event).has_rounds and event.starts_on <= SiteSettings.load().today()
 
 
 @transaction.atomic
@@ -247,6 +256,7 @@ def _set_status(entry: Entry, status: str, actor: Player | None) -> None:
         entry.save(update_fields=["status"])
         audit(f"player {status}", entry.event, actor=actor, after={"player": entry.player_id})
         notices.entries.tell_of_status(entry.event, [entry], actor=actor)
+        follow_entries(entry.event, actor, leaving=None if entry.is_in else entry)
 
 
 def _set_grudge(event: Event, entry: Entry, rival: Entry | None) -> None:

@@ -134,7 +134,7 @@ def _say_who_got_in(request: HttpRequest, added: list[Entry]) -> None:
     messages.success(
         request, ngettext("%d player entered.", "%d players entered.", entered) % entered
     )
-    if entered and added[0].event.has_started:
+    if entered and added[0].event.rounds.filter(published=True).exists():
         messages.info(request, _("They will be paired from the next round."))
     if waiting := len(added) - entered:
         full = _(

@@ -13,12 +13,14 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from core.views import go_back, outcome_message, posted, refusals_on, typed_into
+from events.display.fixtures import fixture_cards, in_list_order
 from events.etags import event_etag
+from events.formats import format_of, league_format
 from events.forms.announcements import CancellationForm
 from events.forms.entries import OrganizerForm
 from events.forms.event import EventForm
 from events.models import Event, Pairing
-from events.services import awards, event_setup, finishing, registration
+from events.services import awards, event_setup, finishing, league_field, registration
 from events.state import EventState
 from events.views.lookups import edits_event, organizers_page, render_event, visible_event
 from games.queries import FormDefaults
@@ -27,11 +29,14 @@ from players.roles import clubs_organized_by, organizes, signed_in_player
 
 # Of those still out, on the dashboard.
 SHOWN_TABLES = 12
+SHOWN_OVERDUE = 50
 # The steps that take one button: the service, and what to say when it has worked.
 STEPS: dict[str, tuple[Callable[..., object], Any]] = {
     "publish": (event_setup.publish_event, gettext_lazy("Everyone can see the event now.")),
     "give-podium": (awards.give_podium, gettext_lazy("The podium is on the players' profiles.")),
     "reopen": (finishing.reopen_event, gettext_lazy("The event is running again.")),
+    "start": (league_field.start_league, gettext_lazy("The league has begun.")),
+    "take-back-start": (league_field.take_back_start, gettext_lazy("The league has not begun.")),
     "check-everyone-in": (registration.check_everyone_in, gettext_lazy("Everyone is checked in.")),
     "drop-absentees": (
         registration.drop_absentees,
@@ -54,6 +59,8 @@ def create(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     initial |= {"ends_on": None, "lists_due": None}
     if original is None:
         initial["system"] = FormDefaults(actor).system()
+    if request.GET.get("format") in Event.Format.values:
+        initial["format"] = request.GET["format"]
     form = EventForm(posted(request), instance=template, initial=initial)
     if "refresh" in request.POST:
         # Another system was chosen. Its tiebreakers, and the fields it adds, start afresh.
@@ -73,6 +80,8 @@ def create(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 @organizers_page
 def dashboard(request: HttpRequest, event: Event, actor: Player) -> HttpResponse:
     etag, entered = event_etag(event), event.entries.holding_a_place()
+    if not format_of(event).has_rounds:
+        return _league_dashboard(request, event, etag=etag, entered=entered.count())
     out = Pairing.objects.still_out().filter(round__event=event)
     return render_event(
         request,
@@ -85,6 +94,22 @@ def dashboard(request: HttpRequest, event: Event, actor: Player) -> HttpResponse
         out_count=out.count(),
         undecided=EventState(event).cut.undecided() if event.cut_draws == "decider" else [],
         next_number=event.rounds.filter(published=True).count() + 1,
+    )
+
+
+def _league_dashboard(request: HttpRequest, event: Event, **context: Any) -> HttpResponse:
+    state, league, today = EventState(event), league_format(event), SiteSettings.load().today()
+    to_play = list(filter(league.is_open, in_list_order(state)))
+    overdue = [fixture for fixture in to_play if fixture.due_on < today]
+    return render_event(
+        request,
+        event,
+        "run/league",
+        to_play=len(to_play),
+        played=sum(fixture.is_settled for fixture in state.fixtures),
+        overdue=len(overdue),
+        cards=fixture_cards(overdue[:SHOWN_OVERDUE]) if not event.is_finished else [],
+        **context,
     )
 
 

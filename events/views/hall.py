@@ -29,9 +29,10 @@ MAX_ROWS_IN_ONE_COLUMN = 10
 def projector(request: HttpRequest, event: Event) -> HttpResponse:
     etag, state = event_etag(event), EventState(event)
     is_running = event.state == Event.State.RUNNING
-    seats = pairings_by_name(state.rounds[-1], state.entries) if is_running else []
+    seats = pairings_by_name(state.rounds[-1], state.entries) if is_running and state.rounds else []
     has_results = any(pairing.ending and pairing.entry2_id for pairing in state.tables)
-    lines = state.standings() if has_results else []
+    is_a_league = event.has_started and not state.rounds
+    lines = state.standings() if has_results or is_a_league else []
     places = [(line, state.entries[line.entrant]) for line in lines if line.place]
     return render_event(
         request,

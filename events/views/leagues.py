@@ -16,6 +16,7 @@ from core.edit_forms import edit_view, for_editing
 from core.views import outcome_message, page_of, posted, posted_with, refusals_on
 from events.display.leagues import league_rows, league_sheet, totals_of
 from events.forms.leagues import LeagueForm, LegsForm
+from events.listing import open_leagues
 from events.models import League
 from events.services import leagues
 from players.models import Player, SiteSettings
@@ -31,7 +32,8 @@ STEPS: dict[str, tuple[Callable[..., object], Any]] = {
 
 def league_list(request: HttpRequest) -> HttpResponse:
     page = page_of(request, League.objects.select_related("club"))
-    return render(request, "leagues/list.html", {"page": page})
+    context = {"page": page, "events": open_leagues(SiteSettings.load().today())}
+    return render(request, "leagues/list.html", context)
 
 
 def table(request: HttpRequest, slug: str) -> HttpResponse:

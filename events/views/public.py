@@ -11,6 +11,7 @@ from core.downloads import attachment, csv_download
 from core.views import page_of
 from events.display.bracket import bracket_columns
 from events.display.exports import calendar, standings_sheet
+from events.display.fixtures import fixture_cards, in_list_order
 from events.display.standings import (
     TIEBREAKER_NAMES,
     average_rating,
@@ -18,6 +19,7 @@ from events.display.standings import (
     starting_ratings,
 )
 from events.display.tables import rounds_of, tables_of
+from events.formats import format_of
 from events.forms.entries import ArmiesForm
 from events.listing import count_players, open_events, past_events
 from events.models import Adjustment, Award, Entry, Event, League
@@ -51,6 +53,7 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
     mine = own_entry(event, me)
     queue = list(event.entries.waiting()) if mine and not mine.is_in else []
     taken = event.entries.holding_a_place().count()
+    is_in_rounds = event.state == State.RUNNING and format_of(event).has_rounds
     return render_event(
         request,
         event,
@@ -61,7 +64,7 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
         taken=taken,
         is_full=event.capacity is not None and taken >= event.capacity,
         form=ArmiesForm(None, event=event, entry=mine),
-        my_seats=[(mine, current_table(mine))] if mine and event.state == State.RUNNING else [],
+        my_seats=[(mine, current_table(mine))] if mine and is_in_rounds else [],
         leagues=League.objects.filter(legs__event=event),
         awards=Award.objects.filter(entry__event=event).select_related("entry__player"),
         tiebreakers=[TIEBREAKER_NAMES[key][0] for key in event.tiebreakers_in_use],
@@ -118,8 +121,9 @@ def standings_page(request: HttpRequest, event: Event) -> HttpResponse:
     return render_event(
         request,
         event,
-        "standings",
+        format_of(event).standings_template,
         rounds=rounds,
+        **format_of(event).standings_context(state, viewer(request)),
         page=page,
         rows=rows_for(state, page),
         tiebreakers=[TIEBREAKER_NAMES[key] for key in event.tiebreakers_in_use],
@@ -135,6 +139,7 @@ def bracket_page(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
     entry, state = entry_of(event, player), EventState(event)
+    fixtures = [] if format_of(event).has_rounds else in_list_order(state)
     own_line = [line for line in state.standings() if line.entrant == entry.pk]
     return render_event(
         request,
@@ -146,6 +151,7 @@ def entry_page(request: HttpRequest, event: Event, player: str) -> HttpResponse:
         ),
         row=next(iter(rows_for(state, own_line)), None),
         played=rounds_of(entry, state),
+        cards=fixture_cards((it for it in fixtures if entry.pk in it.entry_ids), state),
     )
 
 

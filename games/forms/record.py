@@ -2,17 +2,25 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.choice_fields import PreparedChoiceField
 from games.forms.game import GameForm
-from games.models import GameSystem
+from games.league_offers import league_offers
+from games.models import Game, GameSystem
 from games.queries import FormDefaults
+from players.forms.picker import PickerValue
+from players.models import Player
 from players.roles import clubs_organized_by
+
+# No slug can be this.
+NO_LEAGUE = "+none"
 
 
 class RecordForm(GameForm):
@@ -53,6 +61,34 @@ class RecordForm(GameForm):
             **self.initial,
             "system": system.slug,
         }
+        self._offer_leagues()
+
+    def _offer_leagues(self) -> None:
+        self.leagues, players = {}, [self.me] if self.me else []
+        self.may_be_in_a_league = bool(league_offers(self.game_system, players))
+        for side in ("player1", "player2") if self.may_be_in_a_league else ():
+            with suppress(KeyError, ValidationError):
+                players.append(self.fields[side].clean(self[side].value() or PickerValue()))
+        if len(players) == 2 and all(player.pk for player in players):
+            self.leagues = {it.slug: it for it in league_offers(self.game_system, players)}
+        if self.leagues:
+            choices = [(it.slug, it.label) for it in self.leagues.values()]
+            self.fields["league"] = forms.ChoiceField(
+                label=_("Count it for a league"),
+                choices=[*choices, (NO_LEAGUE, _("No, an ordinary game"))],
+                widget=forms.RadioSelect,
+                error_messages=dict.fromkeys(
+                    ("required", "invalid_choice"), _("Say whether this is a league game.")
+                ),
+            )
+
+    def count_for_league(self, game: Game, actor: Player) -> str:
+        """Does what was chosen, and returns what to say of it."""
+        chosen = self.data.get("league", NO_LEAGUE)
+        if chosen in self.leagues:
+            return self.leagues[chosen].count_game(game, actor)
+        gone = _("It is an ordinary game: you two have nothing open in that league any more.")
+        return "" if chosen == NO_LEAGUE else gone
 
     def submission(self) -> str:
         """Equal for a form sent twice; different if someone went back and changed it."""

@@ -15,7 +15,7 @@ from games.details import GameDetails
 from games.models import Game
 from games.notices import post_to_club
 from games.play_order import earlier_moment, next_moment
-from games.signals import history_changed
+from games.signals import history_changed, result_changed
 from players.audit import audit
 from players.models import AuditEntry, Player, SiteSettings
 from players.services.people import add_player
@@ -62,6 +62,7 @@ def audited_change(
     """Saves what the block does to a locked or new game. Call it inside a transaction."""
     before = _snapshot(game) if game.pk else {}
     rated_before, result_before = _as_rated(game), _as_posted(game)
+    moment_before = game.played_at
     yield
     game.revision += 1
     game.save()
@@ -72,6 +73,9 @@ def audited_change(
         history_changed.send(Game, system_id=game.system_id, since=since)
     if result_before != _as_posted(game):
         post_to_club(game, had_counted=result_before is not None)
+    is_moved = game.is_counted and moment_before != game.played_at
+    if before and not game.managed and (is_moved or result_before != _as_posted(game)):
+        result_changed.send(Game, game=game, had_counted=result_before is not None)
 
 
 def save_new_games(games: Sequence[Game], action: str, *, actor: Player | None) -> None:

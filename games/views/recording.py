@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -18,10 +19,10 @@ from games.forms.correction import CorrectionForm
 from games.forms.record import RecordForm
 from games.models import Game, GameSystem
 from games.queries import FormDefaults
+from games.record_links import filled_in_by
 from games.second_entry import SecondEntry
 from games.services.correcting import correct_game
 from games.services.recording import AlreadyRecorded, RecordingResult, record_game
-from players.forms.picker import PickerValue
 from players.roles import is_organizer, signed_in_player
 
 
@@ -38,8 +39,7 @@ def record(request: HttpRequest, for_others: bool = False) -> HttpResponse:
         return render(request, "games/no_systems.html")
 
     options: dict[str, Any] = {"system": system, "habits": habits, "for_others": for_others}
-    opponent = PickerValue(tidy(request.GET.get("opponent", "")))
-    form = RecordForm(posted(request), initial={"player2": opponent}, **options)
+    form = RecordForm(posted(request), initial=filled_in_by(request.GET), **options)
     twin = None
     if "refresh" in request.POST:
         typed = typed_into(form)
@@ -49,7 +49,7 @@ def record(request: HttpRequest, for_others: bool = False) -> HttpResponse:
         form = RecordForm(None, initial=typed, **options)
     elif form.is_valid():
         try:
-            with refusals_on(form):
+            with refusals_on(form), transaction.atomic():
                 recording = record_game(
                     system=system,
                     details=form.details(),
@@ -58,7 +58,8 @@ def record(request: HttpRequest, for_others: bool = False) -> HttpResponse:
                     another_game="another_game" in request.POST,
                     checks_own_games=True,
                 )
-                messages.success(request, _what_happens_next(recording))
+                league = form.count_for_league(recording.game, actor) if recording.is_new else ""
+                messages.success(request, f"{_what_happens_next(recording)} {league}".strip())
                 return redirect(recording.game)
         except AlreadyRecorded as found:
             twin = SecondEntry(GameAccess(found.game, actor), form.details())

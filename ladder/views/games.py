@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from core.views import page_of
-from events.models import Pairing
+from events.models import Fixture, Pairing
+from events.services.league_games import leagues_open_to, verdict_on
 from games.access import GameAccess
 from games.audit_trail import audit_steps, proposed_differences
 from games.forms.filters import GameFilters
@@ -37,12 +38,17 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
     edges = ArmyEdges(game.system, [game.army1, game.army2]).between(game.army1, game.army2)
     army_lines = ArmyLine.objects.current().filter(game=game).order_by("id")
     pairing = Pairing.objects.filter(game=game).select_related("round__event").first()
+    fixture = None if game.managed else Fixture.objects.filter(game=game).first()
+    fixture = fixture if fixture and fixture.played else None
     context = {
         "game": game,
         "army_lines": army_lines.select_related("army") if game.is_rated else [],
         "result": with_ratings([game])[0],
         "access": access,
         "pairing": pairing,
+        "fixture": fixture,
+        "verdict": fixture and verdict_on(fixture),
+        "leagues": leagues_open_to(game) if access.is_concerned and not fixture else [],
         "runs_event": pairing and access.dispute and pairing.round.event.is_run_by(access.player),
         "own_guest": access.plays and may_rename(game.player2, access.player) and game.player2,
         "steps": audit_steps(game),

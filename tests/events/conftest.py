@@ -1,9 +1,15 @@
 import pytest
 
 from tests.events.hall import Hall
+from tests.events.league import AnyOrderLeague
 
 
 @pytest.fixture
 def hall(system, club, organizer):
     """Makes a published event, with one member entered for each letter or name."""
     return lambda names="ABCD", **settings: Hall(system, club, organizer, names, **settings)
+
+
+@pytest.fixture
+def any_order(system, club, organizer):
+    return lambda *args, **settings: AnyOrderLeague(system, club, organizer, *args, **settings)

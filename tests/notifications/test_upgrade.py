@@ -22,7 +22,8 @@ def test_queued_email_and_posts_are_sent(smtp, discord, settings, system, ann, b
     hook = Webhook.objects.create(event=hall("").event, path="/api/webhooks/1/key")
     set_site(members_only=True, signup="approval")
     settings.EMAIL_URL = with_mail
-    then = MigrationExecutor(connection).migrate(BEFORE).apps
+    (executor := MigrationExecutor(connection)).migrate(BEFORE)
+    then = executor.loader.project_state(BEFORE).apps
     try:
         for kind, player in (("confirm", bob), ("changed", ann)):
             notices = then.get_model("games", "Notice").objects
