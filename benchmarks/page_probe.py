@@ -36,7 +36,9 @@ def main() -> None:
     browser = Browser(user)
     djangos_own = [it for it in settings.MIDDLEWARE if it.startswith("django.")]
     for line in sys.stdin:
-        address = line.strip().format(player=user.player.slug)
+        address = line.strip().replace("{player}", user.player.slug)
+        if "{night}" in address:
+            address = address.format(night=user.player.sign_ups.get().night_id)
         if address == BARE_VIEW:
             with override_settings(ROOT_URLCONF=__name__, MIDDLEWARE=djangos_own):
                 cost = Browser().cost_of(address, times=TIMES)

@@ -30,8 +30,18 @@ PAGES = {
     "Standings": "/events/light-and-shadow/standings/",
     "My table": "/events/light-and-shadow/me/",
 }
-# The release had no such page, or far less on it.
-NEW_PAGES = {"The inbox": "/needs-you/", "Email and push": "/account/notifications/"}
+# The release had no such page, or far less on it. These are measured on today's demo.
+NEW_PAGES = {
+    "Home, with a week's plans": "/",
+    "The inbox": "/needs-you/",
+    "Email and push": "/account/notifications/",
+    "Find a game": "/play/",
+    "A paired club night": "/nights/{night}/",
+    "Signing up for one": "/nights/{night}/sign-up/",
+    "A league's fixtures": "/events/escalation-league/fixtures/",
+    "Its standings": "/events/escalation-league/standings/",
+    "A challenge ladder": "/events/champions-ladder/standings/",
+}
 TURNS = 15
 MAX_MEAN_RATIO, MAX_RATIO = 1 / 3, 1 / 2
 
@@ -70,7 +80,7 @@ def in_turns(path: str, *probes: Probe) -> list[PageCost]:
     ]
 
 
-def report(here: Probe, there: Probe, commit: str) -> list[float]:
+def report(here: Probe, there: Probe, todays_demo: Probe, commit: str) -> list[float]:
     (bare,) = in_turns(BARE_VIEW, here)
     print(f"| Page | {commit} | Here | Ratio | Bare views |\n|---|---|---|---|---|")
     ratios = []
@@ -80,7 +90,7 @@ def report(here: Probe, there: Probe, commit: str) -> list[float]:
         costs = " | ".join(f"{it.seconds * 1000:.1f} ms, {it.queries} queries" for it in (old, new))
         print(f"| {name} | {costs} | {ratios[-1]:.2f} | {new.seconds / bare.seconds:.0f} |")
     for name, path in NEW_PAGES.items():
-        (new,) = in_turns(path, here)
+        (new,) = in_turns(path, todays_demo)
         cost = f"{new.seconds * 1000:.1f} ms, {new.queries} queries"
         print(f"| {name} | | {cost} | | {new.seconds / bare.seconds:.0f} |")
     print(
@@ -93,10 +103,12 @@ def main(commit: str = "17c11f9") -> None:
     with ExitStack() as stack:
         other = stack.enter_context(checkout_of(commit))
         shutil.copytree(ROOT / "benchmarks", other / "benchmarks", dirs_exist_ok=True)
-        old, new = (Path(stack.enter_context(tempfile.TemporaryDirectory())) for _ in range(2))
+        folders = (Path(stack.enter_context(tempfile.TemporaryDirectory())) for _ in range(3))
+        old, new, newest = folders
         there = stack.enter_context(demo_in(other, old))
         shutil.copytree(old, new, dirs_exist_ok=True)
-        ratios = report(stack.enter_context(demo_in(ROOT, new)), there, commit)
+        here, todays_demo = (stack.enter_context(demo_in(ROOT, it)) for it in (new, newest))
+        ratios = report(here, there, todays_demo, commit)
     if geometric_mean(ratios) > MAX_MEAN_RATIO or max(ratios) > MAX_RATIO:
         raise SystemExit("The target is a third in geometric mean, and no page over a half.")
 

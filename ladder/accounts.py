@@ -12,6 +12,7 @@ from events.services.account_deletion import take_out_of_events
 from games.services.account_deletion import erase_text_written_by
 from games.services.correcting import void_games_of
 from ladder.models import Claim, Merge
+from matchmaking.services.people import forget_plans
 from notifications.inbox import forget_mentions_of
 from notifications.telling import one_message_each
 from players.audit import audit
@@ -46,6 +47,7 @@ def _forget(player: Player) -> None:
     player.save()
     # Under the new name, which is the one that their events' organizers are told.
     take_out_of_events(player)
+    forget_plans(player)
     if user:
         user.delete()
     # Those merged into them carry other spellings of the same person's name.

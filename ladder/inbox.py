@@ -1,15 +1,20 @@
-"""What waits for one person: games to answer, requests, claims and unread news."""
+"""What waits for one person: games and challenges to answer, requests, claims and unread news."""
 
+from collections.abc import Sized
 from functools import cached_property
 
-from django.db.models import QuerySet, Value
+from django.db.models import QuerySet, Value, prefetch_related_objects
 
 from core.prepared import prepared
+from events.display.fixtures import rung_challenges_to
+from events.models import Fixture
 from games import queries
 from games.listing import games_with_ids
 from games.models import Game
 from ladder.models import Claim
 from ladder.people.claiming import claims_for
+from matchmaking.agenda import challenges_to_answer
+from matchmaking.models import Challenge
 from notifications.inbox import unread_news
 from players.models import Club, Membership, Player
 from players.roles import clubs_organized_by, is_organizer
@@ -28,7 +33,9 @@ class Inbox:
 
     @cached_property
     def count(self) -> int:
-        lists = (self._needs, self.join_requests, self.claims, self.new_clubs, self.new_accounts)
+        lists: list[Sized] = [self._needs, self.join_requests, self.claims]
+        lists += (self.new_clubs, self.new_accounts)
+        lists += (self._challenges, self._rung_challenges)
         return sum(map(len, lists)) + bool(self.imported_games)
 
     @cached_property
@@ -52,6 +59,16 @@ class Inbox:
         return with_ratings(games.with_names().newest_first(), first=self.player)
 
     @cached_property
+    def challenges(self) -> list[Challenge]:
+        prefetch_related_objects(self._challenges, "challenger", "opponent", "system")
+        return self._challenges
+
+    @cached_property
+    def rung_challenges(self) -> list[Fixture]:
+        prefetch_related_objects(self._rung_challenges, "event", "entry1__player")
+        return self._rung_challenges
+
+    @cached_property
     def join_requests(self) -> list[Membership]:
         if not self.organizes:
             return []
@@ -68,6 +85,14 @@ class Inbox:
     @cached_property
     def new_accounts(self) -> list[Player]:
         return list(_new_accounts()) if self.player.is_admin else []
+
+    @cached_property
+    def _challenges(self) -> list[Challenge]:
+        return challenges_to_answer(self.player)
+
+    @cached_property
+    def _rung_challenges(self) -> list[Fixture]:
+        return list(rung_challenges_to(self.player))
 
     @cached_property
     def _needs(self) -> dict[int, str]:

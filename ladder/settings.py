@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "games",
     "ratings",
     "events",
+    "matchmaking",
     "imports",
     "ladder",
     "allauth",

@@ -9,6 +9,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from core.background import enqueue_on_commit
 from core.repeated_forms import delete_old_receipts
 from events.notices.reminders import remind_entrants
+from events.services.fixtures import chase_fixtures
 from games.services.confirming import confirm_silent_games, refer_unanswerable_games
 from imports.services.batches import discard_abandoned_batches
 from imports.services.uploading import delete_old_files
@@ -18,6 +19,11 @@ from ladder.api.idempotency import delete_old_keys
 from ladder.limits import delete_old_counts
 from ladder.notices.club_posts import post_club_news
 from ladder.notices.digest import send_digests
+from matchmaking.notices.nights import remind_members
+from matchmaking.notices.results import ask_for_results
+from matchmaking.services.challenges import lapse_challenges
+from matchmaking.services.night_pairing import pair_closed_nights
+from matchmaking.services.series import plan_nights
 from notifications.inbox import delete_old_notifications
 from notifications.outbox import channels_with_work, give_up_on_old_messages
 from notifications.tasks import send_messages
@@ -50,6 +56,12 @@ def sweep() -> None:
         confirm_silent_games,
         refer_unanswerable_games,
         remind_entrants,
+        chase_fixtures,
+        plan_nights,
+        remind_members,
+        pair_closed_nights,
+        ask_for_results,
+        lapse_challenges,
         send_digests,
         post_club_news,
         give_up_on_old_messages,

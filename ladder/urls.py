@@ -72,6 +72,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("ratings.urls")),
     path("", include("events.urls")),
+    path("", include("matchmaking.urls")),
     path("", include("imports.urls")),
     path("accounts/", include("allauth.urls")),
     path("api/v1/", api.urls),

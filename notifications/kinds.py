@@ -20,6 +20,7 @@ class Topic(Enum):
 
     GAMES = _("Your games")
     EVENTS = _("Your events")
+    PLAY = _("Club nights and challenges")
     CLUB = _("Your club and account")
     ORGANIZING = _("When you organize")
 

@@ -2,18 +2,30 @@
 
 from ninja import NinjaAPI, Swagger
 
-from ladder.api import calculators, events, leagues, notifications, players, systems, writes
+from ladder.api import (
+    calculators,
+    challenges,
+    events,
+    fixtures,
+    leagues,
+    nights,
+    notifications,
+    players,
+    systems,
+    writes,
+)
 from ladder.api.errors import handle_refusals
 
 api = NinjaAPI(
     title="Escalade",
     version="1",
-    description="Game systems, leaderboards, players, games, events, news and calculators.",
+    description="Boards, players, games, events, club nights, challenges, news and calculators.",
     urls_namespace="api",
     # Swagger would otherwise send the schema's address to a validator on the internet.
     docs=Swagger(settings={"validatorUrl": None}),
 )
 handle_refusals(api)
 # `writes` adds its routes to the router of `games`, which brings them all.
-for module in (systems, players, writes, events, leagues, notifications, calculators):
+_MODULES = (systems, players, writes, events, fixtures, leagues, nights, challenges)
+for module in (*_MODULES, notifications, calculators):
     api.add_router("", module.router)

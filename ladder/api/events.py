@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 
 from events.display.standings import StandingsRow, rows_for
+from events.formats import format_of
 from events.models import Event, Pairing, Round
 from events.queries import lists_for, with_counts
 from events.state import EventState
@@ -52,6 +53,11 @@ class EventOut(Ref):
     planned_rounds: int
     scoring: str = Field(alias="preset")
     tiebreakers: list[str] = Field(alias="tiebreakers_in_use")
+    league_rules: dict[str, Any] = Field(description="Empty for an event of rounds")
+
+    @staticmethod
+    def resolve_league_rules(event: Event) -> dict[str, Any]:
+        return {name: getattr(event.rules, name) for name in format_of(event).rule_names}
 
 
 class TableOut(Schema):
@@ -103,6 +109,7 @@ class StandingOut(Schema):
     extended_sos: float = Field(alias="line.extended_sos")
     tiebreakers: dict[str, float] = Field(description="The event's own, in order")
     dropped: bool
+    group: str = Field(alias="entry.group_name", description="A league's pod or division")
     rating: int = Field(alias="rating.value", description="When the event began")
     rating_change: int | None = Field(alias="change", description="Null in a casual event")
     performance: int | None

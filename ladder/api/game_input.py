@@ -8,6 +8,7 @@ from ninja import Field, Schema
 from pydantic import ConfigDict, StrictInt
 
 from core.names import MAX_NAME_LENGTH, match_key, tidy
+from events.models import Event
 from games.details import MAX_NOTES, GameDetails, result_of
 from games.models import Army, GameSystem, Scenario
 from players.models import Club, Player, SiteSettings
@@ -42,11 +43,16 @@ class GameIn(StrictSchema):
     points: StrictInt | None = None
     club: Slug | None = None
     notes: str = Field("", max_length=MAX_NOTES)
+    league: Slug | None = Field(None, description="An event to count it for, if it fits")
     another_game: bool = Field(False, description="Not the one that someone else has entered")
 
     def game_system(self) -> GameSystem:
-        system: GameSystem = self._by_slug("system", GameSystem.objects.all())
+        system: GameSystem = named_by(self, "system", GameSystem.objects.all())
         return system
+
+    def league_event(self) -> Event | None:
+        event: Event | None = named_by(self, "league", Event.objects.public())
+        return event
 
     def details(self, system: GameSystem, actor: Player) -> GameDetails:
         if (self.player2 is None) == (self.guest is None):
@@ -57,31 +63,20 @@ class GameIn(StrictSchema):
                 raise ValidationError({field: f"{system} does not use this."})
         armies = list(system.armies.filter(retired=False))
         return GameDetails(
-            player1=self._player("player1") or actor,
-            player2=self._player("player2") or self._new_guest(),
+            player1=player_named(self, "player1") or actor,
+            player2=player_named(self, "player2") or self._new_guest(),
             played_on=self.played_on or SiteSettings.load().today(),
             result=result_of(self.result, self.score1, self.score2, overrules_vp=self.overrules_vp),
             ranked=self.ranked,
             score1=self.score1,
             score2=self.score2,
-            army1=self._from_list("army1", armies),
-            army2=self._from_list("army2", armies),
-            scenario=self._from_list("scenario", list(system.scenarios.filter(retired=False))),
+            army1=from_list(self, "army1", armies),
+            army2=from_list(self, "army2", armies),
+            scenario=from_list(self, "scenario", list(system.scenarios.filter(retired=False))),
             points=self.points,
-            club=self._by_slug("club", Club.objects.filter(approved=True)),
+            club=named_by(self, "club", Club.objects.filter(approved=True)),
             notes=self.notes.strip(),
         )
-
-    def _by_slug(self, field: str, rows: Any) -> Any:
-        if (slug := getattr(self, field)) is None:
-            return None
-        if (found := rows.filter(slug=slug).first()) is None:
-            raise ValidationError({field: f"There is none with the slug {slug}."})
-        return found
-
-    def _player(self, field: str) -> Player | None:
-        player = self._by_slug(field, Player.objects.exclude(user__awaiting_approval=True))
-        return player.survivor if player else None
 
     def _new_guest(self) -> Player:
         try:
@@ -89,11 +84,26 @@ class GameIn(StrictSchema):
         except ValidationError as error:
             raise ValidationError({"guest": error.messages}) from error
 
-    def _from_list(self, field: str, listed: list[Army] | list[Scenario]) -> Any:
-        if (wanted := getattr(self, field)) is None:
-            return None
-        for entry in listed:
-            spellings = map(match_key, [entry.name, *getattr(entry, "aliases", [])])
-            if wanted == entry.pk or match_key(tidy(str(wanted))) in spellings:
-                return entry
-        raise ValidationError({field: "That is not on this game system's list."})
+
+def named_by(given: Schema, field: str, rows: Any) -> Any:
+    """The row whose slug is in that field. None if the field was left out."""
+    if (slug := getattr(given, field)) is None:
+        return None
+    if (found := rows.filter(slug=slug).first()) is None:
+        raise ValidationError({field: f"There is none with the slug {slug}."})
+    return found
+
+
+def player_named(given: Schema, field: str) -> Player | None:
+    player = named_by(given, field, Player.objects.exclude(user__awaiting_approval=True))
+    return player.survivor if player else None
+
+
+def from_list(given: Schema, field: str, listed: list[Army] | list[Scenario]) -> Any:
+    if (wanted := getattr(given, field)) is None:
+        return None
+    for entry in listed:
+        spellings = map(match_key, [entry.name, *getattr(entry, "aliases", [])])
+        if wanted == entry.pk or match_key(tidy(str(wanted))) in spellings:
+            return entry
+    raise ValidationError({field: "That is not on this game system's list."})

@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
+from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Header, Schema, Status
 
+from events.services.league_games import count_for_league
 from games.models import Game
 from games.services.confirming import confirm_game
 from games.services.disputing import dispute_game
@@ -41,12 +43,16 @@ def record(
 ) -> Status[GameResult]:
     """Your own game or, for a club's organizer, any game at that club."""
 
+    @transaction.atomic
     def write() -> Game:
         system, actor = game.game_system(), bearer(request)
         details = game.details(system, actor)
-        return record_game(
+        recorded = record_game(
             system=system, details=details, actor=actor, another_game=game.another_game
         ).game
+        if league := game.league_event():
+            count_for_league(event=league, game=recorded, actor=actor, tells=False)
+        return recorded
 
     return Status(201, _result(only_once(request, once.key, game, write)))
 

@@ -19,6 +19,8 @@ from imports.reading.options import ReadOptions
 from imports.reading.sheet import read_sheet
 from imports.services.importing import import_sheet
 from ladder.demo.events import DemoEvents
+from ladder.demo.leagues import DemoLeagues
+from ladder.demo.nights import add_the_week
 from ladder.demo.season import WEEKS, DemoPlayer, simulate_season
 from notifications.club_services import write_to_members
 from notifications.models import Notification
@@ -71,9 +73,12 @@ def build_demo_once() -> None:
     DemoEvents(regulars, site.today(), random).add_events(*systems)
     _leave_loose_ends(regulars, systems[0], site.today())
     _import_a_game(regulars[1], regulars[0], systems[0], site)
-    _fill_inboxes(clubs[0])
     for system in systems:
         rebuild(system.pk)
+    # These seed and pair by rating, and move none.
+    DemoLeagues(regulars, site.today()).add_leagues(*systems)
+    add_the_week(regulars, systems[0], site.today())
+    _fill_inboxes(clubs[0])
 
 
 def _fill_inboxes(club: Club) -> None:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import BigIntegerField, Case, F, Min, Q, When
 from django.utils.translation import gettext as _
 
-from events.models import Entry, Event, League, Pairing
+from events.models import Entry, Event, Fixture, League, Pairing
 from events.services.leagues import refresh_league_awards
 from games.models import Dispute, Game, Proposal
 from games.models.game import GameQuerySet
@@ -19,6 +19,7 @@ from ladder.models import Claim, Merge
 from ladder.notices.claims import tell_of_merge, tell_of_parting
 from ladder.people.access import require_guest_access
 from ladder.running_import import require_no_running_import
+from matchmaking.services.people import hand_over_plans, move_plans
 from players.audit import audit
 from players.models import Club, Invitation, Membership, Player
 from players.roles import organizes
@@ -77,6 +78,7 @@ def carry_out_merge(duplicate: Player, kept: Player, *, actor: Player, meetings:
             duplicate.events_run.exclude(organizers=kept).values_list("pk", flat=True)
         ),
         "could_sign_in": duplicate.can_sign_in,
+        "plans": hand_over_plans(duplicate, kept),
     }
     _move(moved["games"], moved["entries"], duplicate, kept)
     kept.events_run.add(*moved["events_run"])
@@ -108,7 +110,12 @@ def undo_merge(*, merge: Merge, actor: Player) -> None:
     moved = merge.moved
     tables = Pairing.objects.filter(Q(entry1__in=moved["entries"]) | Q(entry2__in=moved["entries"]))
     in_events = tables.exclude(game=None).values_list("game", flat=True)
-    _move([*moved["games"], *in_events], moved["entries"], kept, duplicate)
+    fixtures = Fixture.objects.filter(
+        Q(entry1__in=moved["entries"]) | Q(entry2__in=moved["entries"])
+    )
+    in_leagues = fixtures.exclude(game=None).values_list("game", flat=True)
+    _move([*moved["games"], *in_events, *in_leagues], moved["entries"], kept, duplicate)
+    move_plans(moved.get("plans", {}), kept, duplicate)
     still_void = Game.objects.filter(pk__in=list(moved["voided"]), status=Game.Status.VOID)
     _set_statuses(
         {game.pk: moved["voided"][str(game.pk)] for game in still_void}, "restored", actor

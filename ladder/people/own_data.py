@@ -11,6 +11,8 @@ from games.models import Dispute, Game, Proposal
 from imports.models import Import
 from ladder.api.schemas import PlayerRatingOut, PlayersGameOut
 from ladder.models import Claim
+from matchmaking.access import takes_challenges
+from matchmaking.models import Challenge
 from notifications.choices import choices_of
 from players.models import AuditEntry, Invitation, Player
 from ratings.stats.career import standings_of
@@ -50,6 +52,20 @@ def own_data(player: Player) -> dict[str, Any]:
         "reports": Report.objects.filter(entry__player=player).values(
             "result", "score1", "score2", **in_event
         ),
+        "club_nights": player.sign_ups.values(
+            *("points", "wish", "teaches", "is_waiting"),
+            name=F("night__series__name"),
+            day=F("night__day"),
+            system_name=F("system__name"),
+            army_name=F("army__name"),
+        ),
+        "challenges": Challenge.objects.of(player).values(
+            *("day", "state", "points", "ranked", "note"),
+            challenger_name=F("challenger__name"),
+            opponent_name=F("opponent__name"),
+            system_name=F("system__name"),
+        ),
+        "blocked": player.blocks.values(name=F("blocked__name")),
         "disputes": Dispute.objects.filter(raised_by=player).values(*objection),
         "proposals": Proposal.objects.filter(raised_by=player).values(*objection, "details"),
         "invitations": Invitation.objects.filter(created_by=player).values("label", "expires_at"),
@@ -66,6 +82,7 @@ def own_data(player: Player) -> dict[str, Any]:
         "last_signed_in": user.last_login,
         "is_admin": user.is_admin,
         "wants_email": user.wants_email,
+        "takes_challenges": takes_challenges(player),
         "notification_choices": choices_of(user),
         "ratings": [PlayerRatingOut.from_orm(entry).dict() for entry in standings_of(player)],
         "games": [PlayersGameOut.from_orm(it).dict() for it in with_ratings(games, first=player)],

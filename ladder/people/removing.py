@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from ladder.notices.claims import tell_of_refusal
 from ladder.people.access import require_guest_access
 from ladder.running_import import require_no_running_import
+from matchmaking.services.people import forget_plans
 from players.audit import audit
 from players.models import Player
 
@@ -33,4 +34,5 @@ def remove_guest(*, guest: Player, actor: Player) -> None:
 def _delete(guest: Player) -> None:
     for duplicate in guest.duplicates.filter(user=None):
         _delete(duplicate)
+    forget_plans(guest)
     guest.delete()

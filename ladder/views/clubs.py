@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from core.views import posted, refusals_on
 from games.models import Game
 from ladder.people.regulars import RegularsForm, add_members
+from matchmaking.queries import next_nights
 from players.models import Club, Membership
 from players.roles import organizes, require_organizer, signed_in_player, viewer
 from ratings.stats.board import Board
@@ -35,6 +36,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     games = Game.objects.counted().filter(club=club).with_names().newest_first()
     context = {
         "club": club,
+        "nights": next_nights(club),
         "systems": systems,
         "system": system,
         "places": board.places(board.standings()[:10]) if board else [],

@@ -12,6 +12,7 @@ from events.etags import entries_etag, poll_seconds
 from events.queries import current_table, on_the_calendar, prepared_entries_under_way
 from games.listing import games_with_ids
 from games.models import Game
+from matchmaking.agenda import Agenda
 from notifications.inbox import news_for
 from players.models import SiteSettings
 from players.roles import signed_in_player, viewer
@@ -26,7 +27,8 @@ _calendar = prepared(on_the_calendar)
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    me, today = viewer(request), SiteSettings.load().today()
+    me, site = viewer(request), SiteSettings.load()
+    today = site.today()
     boards = [
         (system, Board(system).numbered_short_list(5)) for system in systems_by_activity()[:6]
     ]
@@ -35,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "etag": entries_etag(entries) if entries else None,
         "poll_seconds": poll_seconds(entry.event for entry in entries),
         "my_seats": [(entry, current_table(entry)) for entry in entries],
+        "agenda": Agenda(me, site) if me else None,
         "events": _calendar(today)[:4],
         "standings": standings_of(me) if me else [],
         "boards": [(system, places) for system, places in boards if places],

@@ -45,7 +45,14 @@ class SiteSettingsForm(EditForm, forms.ModelForm[SiteSettings]):
 
     class Meta:
         model = SiteSettings
-        fields = ["name", "time_zone", "signup", "members_only", "trust_results"]
+        fields = [
+            "name",
+            "time_zone",
+            "signup",
+            "members_only",
+            "trust_results",
+            "offers_challenges",
+        ]
         field_classes = {"name": NameField}
         widgets = {"signup": forms.RadioSelect}
 

@@ -40,6 +40,11 @@ class SiteSettings(models.Model):
         default=False,
         help_text=_("For clubs that trust each other: no confirmation, but still open to dispute."),
     )
+    offers_challenges = models.BooleanField(
+        _("Players can challenge each other"),
+        default=True,
+        help_text=_("Off, there are no challenges, open invitations or suggested opponents."),
+    )
     # The secret in the link that creates the first admin; empty once that is done.
     setup_key = models.CharField(max_length=64, blank=True, editable=False)
 

@@ -5,6 +5,10 @@ from playwright.sync_api import expect
 from tests.support.site import PASSWORD
 
 
+def click(page, name, role="button"):
+    page.get_by_role("main").get_by_role(role, name=name, exact=True).click()
+
+
 def set_up(page, site):
     page.goto(site.setup_link())
     page.get_by_label("Site name").fill("Tuesday Club")

@@ -3,14 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import set_up, sign_up
+from tests.browser.steps import click, set_up, sign_up
 from tests.support.site import Site
 
 pytestmark = pytest.mark.standalone
-
-
-def click(page, name, role="button"):
-    page.get_by_role("main").get_by_role(role, name=name, exact=True).click()
 
 
 def type_the_round(page, *, leaving_out=""):

@@ -18,7 +18,17 @@ from events.state import EventState
 from tests.events.hall import Hall
 from tests.support.programs import ROOT
 
-APPS = ["core", "players", "notifications", "games", "ratings", "events", "imports", "ladder"]
+APPS = [
+    "core",
+    "players",
+    "notifications",
+    "games",
+    "ratings",
+    "events",
+    "matchmaking",
+    "imports",
+    "ladder",
+]
 NEEDED_NO_DJANGO = """
     players.likeness players.names players.slugs players.spreadsheets ratings.backtest
     ratings.calculators.elo ratings.calculators.typing_in ratings.chart ratings.elo ratings.fide

@@ -55,6 +55,11 @@ def typed_into(form, world):
         "club_members": {"player": "riva"},
         "event_organizers": {"player": "riva"},
         "event_roll": {"player": "riva"},
+        "book_table": {"opponent": "riva"},
+        "add_to_night": {"player": "riva"},
+        "swap_at_night": {"one": "ann", "other": "bob"},
+        "challenge": {"day": make.days_ago(-20)},
+        "challenge_settings block": {"player": "riva"},
     }.get(form.name, {})
 
 

@@ -92,7 +92,7 @@ def test_a_members_only_site_shows_a_visitor_nothing(world, set_site):
     ]
     for route in routes(world.names):
         response = visitor.ask(method_of(route), route.url)
-        holds_a_key = route.url.startswith(("/seat/", "/claim/"))
+        holds_a_key = route.url.startswith(("/seat/", "/claim/", "/calendar/"))
         if response.is_refusal == route.stays_open:
             wrong.append((route.url, response.status_code))
         if re.search(r"\b(Ann|Bob|Skirmish|Home Club)\b", response.body) and not holds_a_key:

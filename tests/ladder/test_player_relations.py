@@ -18,9 +18,13 @@ from ladder.models import Claim, IdempotencyKey
 from ladder.people.claiming import invite_to_claim
 from ladder.people.merging import merge_players, undo_merge
 from ladder.people.own_data import own_data
+from matchmaking.services.challenges import Terms, challenge_player
+from matchmaking.services.preferences import block_player
+from notifications.models import Notification
 from players.models import Player
 from players.services.site import invite
 from tests.events.hall import Hall
+from tests.matchmaking.evening import Evening
 from tests.support import make
 from tests.support.background import sweep
 from tests.support.pages import command
@@ -52,6 +56,12 @@ FATES = {
     "events.LeagueAward.player": Fate(MOVED, KEPT, "league_awards"),
     "events.Event_organizers.player": Fate(MOVED, DELETED, "events_run"),
     "players.Membership.player": Fate(MOVED, DELETED, "clubs"),
+    "matchmaking.SignUp.player": Fate(MOVED, DELETED, "club_nights"),
+    "matchmaking.Challenge.challenger": Fate(MOVED, DELETED, "challenges"),
+    "matchmaking.Challenge.opponent": Fate(MOVED, DELETED, "challenges"),
+    "matchmaking.Block.player": Fate(MOVED, DELETED, "blocked"),
+    # Nobody is told who has blocked them.
+    "matchmaking.Block.blocked": Fate(MOVED, DELETED, None),
     # Who did something stays as it was. The duplicate's page leads to the kept player.
     "games.Game.recorded_by": Fate(KEPT, KEPT, "actions"),
     "games.Game.vouched_by": Fate(KEPT, KEPT, "actions"),
@@ -116,6 +126,11 @@ def people(system, club, admin, bob):
     Claim.objects.create(guest=guest, claimant=member)
     Import.objects.create(label="games.csv", state="done", system=system, made_by=member)
     IdempotencyKey.objects.create(player=member, key="k", request="r", game=system.games.first())
+    Evening(system, club, member).book("Max", "Bob")
+    for one, two, note in ((member, bob, "In my shed"), (admin, member, "")):
+        terms = Terms(system=system, day=make.days_ago(-1), note=note)
+        challenge_player(opponent=two, terms=terms, actor=one)
+    block_player(player=guest, actor=member)
     sweep()
     return member, guest, merged
 
@@ -152,6 +167,11 @@ def test_deleting_the_account(people):
     delete_account(player=member, actor=member)
     sweep()
     after = rows_of(member, merged)
+    # Those whom they leave without a game are told so under the anonymous name.
+    told = Notification.objects.filter(names=member).values_list("title", "body")
+    assert all("Former player" in title + body for title, body in told)
+    assert not any(name in str(list(told)) for name in ("Max", "my shed"))
+    after["notifications.Notification_names.player"] -= len(told)
     assert not any(with_fate(after, deletion=DELETED).values())
     deletion = {"players.AuditEntry.actor": before["players.AuditEntry.actor"] + 1}
     assert with_fate(after, deletion=KEPT) == with_fate(before, deletion=KEPT) | deletion

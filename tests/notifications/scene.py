@@ -9,10 +9,13 @@ from games.models import GameSystem
 from games.services.disputing import dispute_game
 from imports.models import Import
 from ladder.models import Claim
+from matchmaking.services.challenges import Terms, challenge_player
 from notifications.models import Notification
 from players.models import Player
 from tests.events.hall import Hall
+from tests.events.league import AnyOrderLeague
 from tests.imports.desk import Desk
+from tests.matchmaking.evening import Evening
 from tests.support import make
 from tests.support.background import sweep
 
@@ -117,6 +120,41 @@ class Scene:
     def imported(self):
         self.previewed.send("import")
         return Import.objects.get()
+
+    @cached_property
+    def fixtures(self):
+        return self.any_order("fixtures").start()
+
+    @cached_property
+    def ladder(self):
+        return self.any_order("ladder").start()
+
+    @cached_property
+    def rung(self):
+        return self.ladder.challenge("C", "A")
+
+    @cached_property
+    def evening(self):
+        """A and B have the one table, W waits, and M is a member who has not signed up."""
+        evening = Evening(self.system, self.club, self.olu, tables=1)
+        evening["M"]
+        return evening.come("A", "B", "W")
+
+    @cached_property
+    def paired(self):
+        self.evening.pair()
+        return self.evening
+
+    @cached_property
+    def terms(self):
+        return Terms(system=self.system, day=make.days_ago(-2))
+
+    @cached_property
+    def challenge(self):
+        return challenge_player(opponent=self.bob, terms=self.terms, actor=self.ann)
+
+    def any_order(self, format):
+        return AnyOrderLeague(self.system, self.club, self.olu, "ABC", format)
 
     def hall(self, names, **settings):
         return Hall(self.system, self.club, self.olu, names, **settings)

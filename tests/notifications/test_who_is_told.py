@@ -77,6 +77,30 @@ def drawn_final(s):
     return {"pairing": day.table("A"), "winner": day.entry("A"), "actor": s.olu}
 
 
+def fixture(s, **more):
+    return {"fixture": s.fixtures.fixture("A", "B"), "actor": s.olu} | more
+
+
+def series(s, **more):
+    return {"series": s.evening.series, "actor": s.olu} | more
+
+
+def night(evening, **more):
+    return {"night": evening.night, "actor": evening.organizer} | more
+
+
+def answer(s, **more):
+    return {"challenge": s.challenge, "actor": s.bob} | more
+
+
+def closing(evening):
+    return lambda: evening.series.nights.filter(pk=evening.pk).update(closes_at=timezone.now())
+
+
+def in_days(s, days):
+    return lambda: s.clock.move_to(timezone.now().replace(hour=12) + timedelta(days))
+
+
 def merged(s):
     return BY_NAME["merge_players"](duplicate=s.gus, kept=s.ann, actor=s.olu)
 
@@ -243,17 +267,73 @@ TOLD = [
     ("finish_event", lambda s: event(s.played), "A:award B:award C:award"),
     ("reopen_event", lambda s: event(s.finished), "A:entry B:entry C:entry"),
     ("finish_league", lambda s: {"league": s.league, "actor": s.olu}, "A:award B:award C:award"),
+    ("start_league", lambda s: event(s.any_order("fixtures")), "A:fixture B:fixture C:fixture"),
+    ("take_back_start", lambda s: event(s.fixtures), "A:fixture B:fixture C:fixture"),
+    ("add_entries", lambda s: event(s.fixtures, newcomers=[NewEntry(s.ann)]),
+     "A:fixture Ann:place B:fixture C:fixture"),
+    ("leave", lambda s: first(s.rung, {"entry": s.ladder.entry("A"), "actor": s["A"]}),
+     "C:fixture Olu:running"),
+    ("count_for_league",
+     lambda s: event(s.fixtures, game=make.played(s.system, s["A"], s["B"]), actor=s["A"]),
+     "B:fixture"),
+    ("settle_fixture", lambda s: fixture(s, ruling="forfeit1", due_on=make.days_ago(-60)),
+     "A:fixture B:fixture"),
+    ("settle_fixture", lambda s: fixture(s, ruling="", due_on=make.days_ago(-9)),
+     "A:fixture B:fixture"),
+    ("take_out_game", lambda s: fixture(s, game_id=s.fixtures.game("A", "B").pk),
+     "A:fixture B:fixture"),
+    ("chase_fixtures", lambda s: first(s.rung, in_days(s, 9)), "A:fixture C:fixture"),
+    ("challenge_for_rung", lambda s: {"holder": s.ladder.entry("A"), "actor": s["B"]},
+     "A:rung_challenge"),
+    ("accept_rung_challenge", lambda s: {"fixture": s.rung, "actor": s["A"]}, "C:fixture"),
+    ("back_out_of_challenge", lambda s: {"fixture": s.rung, "actor": s["A"]}, "C:fixture"),
+    ("back_out_of_challenge", lambda s: {"fixture": s.rung, "actor": s["C"]}, "A:fixture"),
+    ("start_series",
+     lambda s: {"club": s.evening.club, "actor": s.olu,
+                "values": {"name": "Extra", "first_day": make.days_ago(-9), "tables": 1}},
+     "A:night B:night M:night W:night"),
+    ("change_series", lambda s: series(s, values={"place": "Upstairs"}), "A:night B:night W:night"),
+    ("change_series", lambda s: series(s, values={"tables": 2}), "W:night_game"),
+    ("end_series", lambda s: series(s), "A:night B:night W:night"),
+    ("skip_night", lambda s: night(s.evening), "A:night B:night W:night"),
+    ("add_to_night", lambda s: night(s.evening, player=s["M"], wishes=s.evening.wishes()),
+     "M:night_game"),
+    ("book_table",
+     lambda s: night(s.evening, opponent=s["B"], wishes=s.evening.wishes(), actor=s["A"]),
+     "B:night_game"),
+    ("drop_out", lambda s: night(s.evening, player=s["A"]), "A:night_game W:night_game"),
+    ("drop_out", lambda s: night(s.paired, player=s["A"], actor=s["A"]),
+     "B:night_game W:night_offer"),
+    ("step_in", lambda s: first(s.paired.drop("A"), night(s.paired, opponent=s["B"], actor=s["W"])),
+     "B:night_game"),
+    ("close_and_pair", lambda s: night(s.evening), "A:night_game B:night_game W:night_game"),
+    ("pair_closed_nights", lambda s: closing(s.evening), "A:night_game B:night_game W:night_game"),
+    ("seat_together", lambda s: night(s.paired, one=s["A"], other=s["W"]),
+     "A:night_game B:night_game W:night_game"),
+    ("reopen_sign_ups", lambda s: night(s.paired), "A:night_game B:night_game W:night_game"),
+    ("challenge_player", lambda s: {"opponent": s.bob, "terms": s.terms, "actor": s.ann},
+     "Bob:challenge"),
+    ("invite_club", lambda s: {"club": s.evening.club, "terms": s.terms, "actor": s["A"]},
+     "B:open_invitation M:open_invitation Olu:open_invitation W:open_invitation"),
+    ("accept_challenge", lambda s: answer(s), "Ann:challenge_answer"),
+    ("suggest_day", lambda s: answer(s, day=make.days_ago(-4)), "Ann:challenge"),
+    ("turn_down_challenge", lambda s: answer(s), "Ann:challenge_answer"),
+    ("turn_down_challenge", lambda s: answer(s, actor=s.ann), "Bob:challenge_answer"),
+    ("lapse_challenges", lambda s: first(s.challenge, in_days(s, 4)), "Ann:challenge_answer"),
+    ("block_player", lambda s: first(s.challenge, {"player": s.ann, "actor": s.bob}),
+     "Ann:challenge_answer"),
 ]
 # fmt: on
 
 NOBODY_TO_TELL = {
     "It changes only the actor's own things.": """register check_in mark_as_checked issue_token
-        revoke_token release_address create_account finish_setup""",
+        revoke_token release_address create_account finish_setup sign_up switch_challenges
+        unblock_player switch_calendar""",
     "It is about guests, who have no inbox.": """add_player rename_guest invite_to_claim
         revoke_claim_link""",
     "Its subject can no longer sign in, or is handed the result.": """suspend_account
         password_reset_link""",
-    "Players cannot see it yet.": "create_event swap_players upload_file discard_file",
+    "Players cannot see it yet.": "create_event copy_season swap_players upload_file discard_file",
     "It is on every screen in the hall.": """start_clock pause_clock extend_clock reset_clock
         take_down""",
     "It changes nobody's game, entry or membership.": """change_club change_site_settings invite
@@ -262,7 +342,7 @@ NOBODY_TO_TELL = {
         connect_club disconnect_club""",
     "Games keep their army or scenario, under its other name.": "merge_army merge_scenario",
     "It reads, or clears up.": """setup_link waiting_imports give_up_on_stalled_imports
-        discard_abandoned_batches delete_old_files""",
+        discard_abandoned_batches delete_old_files plan_nights""",
 }
 
 
@@ -274,8 +354,9 @@ def test_every_service_is_in_one_table():
 
 
 @pytest.mark.parametrize(("service", "arguments", "told"), TOLD, ids=[row[0] for row in TOLD])
-def test_who_is_told(as_, service, arguments, told):
+def test_who_is_told(as_, time_machine, service, arguments, told):
     scene = Scene(as_)
+    scene.clock = time_machine
     given = arguments(scene)
 
     def step():

@@ -72,7 +72,7 @@ def test_the_club_page_has_its_members_board_and_games(as_, system, ann, bob, ca
     make.played(system, cat, ann)
     page = submit(as_(organizer), f"{URL}edit/", location="The drill hall")
     assert "The drill hall" in text(page)
-    assert text(page, ".board tbody :is(.rank, a, .rating)") == "1 Bob ~1484"
+    assert text(page, ".board tbody :is(.rank, th a, .rating)") == "1 Bob ~1484"
     assert text(page, ".game .chip a") == "Ann Bob"
     assert text(page, ".rows li") == "Olu Organizer Bob ~1484"
 

@@ -37,6 +37,7 @@ def pages_at_other_moments(world):
         ("V", eve.entry("Di").private_url),
         ("P", f"{eve.url}me/"),
         ("P", stranger.invitation.get_absolute_url()),
+        ("P", "/clubs/rivals/"),
         ("O", f"{world.day.url}run/"),
         *(("O", f"{eve.url}run/{page}") for page in run),
         *(("O", f"{morning.url}run/{page}") for page in ("", "players/")),

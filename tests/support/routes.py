@@ -6,6 +6,7 @@ How: a `page` to look at, which the others may not post to either; `get` and `po
 A `*` after it marks what stays open to a visitor on a members-only site.
 """
 
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 _TABLE = """
@@ -190,6 +191,50 @@ VPROA get*  /seat/{key}/pulse/
 ---OA post  /events/open/run/award/{award}/remove/
 ---OA post  /events/open/run/finish/
 
+VPROA page  /events/winter/
+VPROA page  /events/winter/fixtures/
+VPROA page  /events/winter/fixtures/{fixture}/
+VPROA page  /events/winter/standings/
+VPROA page  /events/rungs/standings/
+VPROA get   /events/winter/players/ann/
+VPROA get   /events/winter/projector/
+VPROA get   /events/rungs/standings.csv
+-PROA get   /events/winter/me/
+----- get   /events/open/fixtures/
+-P-OA post  /events/winter/games/{game}/count/
+-P-O- post  /events/rungs/players/bob/challenge/
+-P--- post  /events/rungs/fixtures/{rung}/accept/
+---OA page  /events/winter/run/
+---OA page  /events/spring/run/
+---OA page  /events/winter/run/fixtures/{fixture}/
+---OA page  /events/winter/run/fixtures/{played_fixture}/
+---OA post  /events/winter/run/games/{league_game}/take-out/
+---OA page  /events/autumn/run/next-season/
+VPROA page  /clubs/home-club/nights/
+---OA page  /clubs/home-club/nights/new/
+---OA page  /clubs/home-club/nights/{series}/
+---OA post  /clubs/home-club/nights/{series}/end/
+VPROA page  /nights/{night}/
+VPROA page  /nights/{paired_night}/
+-PROA page  /nights/{own_night}/sign-up/
+-PROA page  /nights/{night}/book/
+-P-OA post  /nights/{own_night}/players/ann/drop/
+-PROA post  /nights/{paired_night}/players/gus/play/
+---OA page  /nights/{night}/add/
+---OA page  /nights/{paired_night}/swap/
+---OA post  /nights/{night}/pair/
+-PROA page  /play/
+-PROA page  /play/invite/
+-PROA page  /players/bob/challenge/
+-P--- page  /challenges/{challenge}/
+-P-OA get   /challenges/{open_invitation}/
+-P--- post  /challenges/{challenge}/{day}/accept/
+-P--- post  /challenges/{challenge}/turn-down/
+-PROA page  /account/challenges/
+-PROA post  /account/challenges/{guest}/unblock/
+-PROA page  /account/calendar/
+VPROA get*  /calendar/{calendar_key}.ics
+----- get   /calendar/wrong.ics
 VPROA page  /leagues/
 --ROA page  /new-league/
 VPROA page  /leagues/season/
@@ -256,6 +301,18 @@ VPROA get   /api/v1/events/open
 VPROA get   /api/v1/events/open/rounds
 VPROA get   /api/v1/events/open/standings
 VPROA get   /api/v1/events/open/lists
+VPROA get   /api/v1/events/winter/fixtures
+-P-O- post  /api/v1/events/rungs/challenge
+-P--- post  /api/v1/events/rungs/fixtures/{rung}/reply
+VPROA get   /api/v1/nights
+-PROA get   /api/v1/nights/{paired_night}
+-PROA post  /api/v1/nights/{night}/sign-up
+-PROA post  /api/v1/nights/{own_night}/drop-out
+-PROA get   /api/v1/challenges
+-PROA post  /api/v1/challenges
+-P--- post  /api/v1/challenges/{challenge}/answer
+-PROA get   /api/v1/invitations
+-PROA get   /api/v1/suggestions
 -PROA get   /api/v1/notifications
 -PROA post  /api/v1/notifications/read
 VPROA get   /api/v1/leagues
@@ -265,10 +322,16 @@ VPROA post* /api/v1/calculators/performance
 VPROA post* /api/v1/calculators/fide/change
 VPROA post* /api/v1/calculators/fide/initial
 """
+_NEXT_WEEK = datetime.now(UTC).date() + timedelta(weeks=1)
 API_BODIES = {
     "games": {"system": "skirmish", "guest": "New", "result": "win"},
     "dispute": {"reason": "I lost"},
     "read": {"up_to": 2**62},
+    "challenge": {"holder": "bob"},
+    "reply": {"answer": "accept"},
+    "sign-up": {"system": "skirmish"},
+    "challenges": {"opponent": "bob", "system": "skirmish", "day": str(_NEXT_WEEK)},
+    "answer": {"answer": "accept"},
 }
 
 

@@ -24,6 +24,7 @@ from players.services.tokens import issue_token
 from tests.events.hall import Hall
 from tests.support import make
 from tests.support.background import sweep
+from tests.support.club_week import ClubWeek
 
 
 class World:
@@ -58,6 +59,7 @@ class World:
         )
         self.game = self._game(self.ann, self.bob)
         self.gus = self._guest("Gus")
+        self.week = ClubWeek(self)
         self.grow()
 
     def grow(self):
@@ -83,29 +85,34 @@ class World:
         }
         self._grow_events(number, guest)
         self._grow_imports(number)
-        self.names = self._event_names() | {
-            "system": self.system.pk,
-            "game": self.game.pk,
-            "pending": pending.pk,
-            "revision": pending.revision,
-            "army": self.elves.pk,
-            "scenario": self.scenario.pk,
-            "applicant": new.slug,
-            "waiting": waiting.slug,
-            "guest": guest.slug,
-            "claim_key": guest.invitation.key,
-            "claim": Claim.objects.create(guest=guest, claimant=self.ann).pk,
-            "merge": merge_players(duplicate=self._guest("Twin"), kept=new, actor=self.olu).pk,
-            "invitation": (invitation := invite(label="", uses=1, days=1, actor=self.admin)).pk,
-            "invitation_key": invitation.key,
-            "address_key": address_key(waiting.user.emailaddress_set.get()),
-            "news": self.ann.user.notifications.filter(is_news=True).latest("pk").pk,
-            "device": self._device(number).pk,
-            "unsubscribe_key": unsubscribe_key(self.ann.user),
-            "token": self.ann.user.api_tokens.first().pk,
-            "imported": Import.objects.filter(state="done").first().pk,
-            "previewed": Import.objects.filter(state="review").first().pk,
-        }
+        week = self.week.grow(number, new, guest)
+        self.names = (
+            self._event_names()
+            | week
+            | {
+                "system": self.system.pk,
+                "game": self.game.pk,
+                "pending": pending.pk,
+                "revision": pending.revision,
+                "army": self.elves.pk,
+                "scenario": self.scenario.pk,
+                "applicant": new.slug,
+                "waiting": waiting.slug,
+                "guest": guest.slug,
+                "claim_key": guest.invitation.key,
+                "claim": Claim.objects.create(guest=guest, claimant=self.ann).pk,
+                "merge": merge_players(duplicate=self._guest("Twin"), kept=new, actor=self.olu).pk,
+                "invitation": (invitation := invite(label="", uses=1, days=1, actor=self.admin)).pk,
+                "invitation_key": invitation.key,
+                "address_key": address_key(waiting.user.emailaddress_set.get()),
+                "news": self.ann.user.notifications.filter(is_news=True).latest("pk").pk,
+                "device": self._device(number).pk,
+                "unsubscribe_key": unsubscribe_key(self.ann.user),
+                "token": self.ann.user.api_tokens.first().pk,
+                "imported": Import.objects.filter(state="done").first().pk,
+                "previewed": Import.objects.filter(state="review").first().pk,
+            }
+        )
         sweep()
 
     def _people(self):

@@ -1,0 +1,1 @@
+"""Getting a game: club nights, challenges and open invitations."""

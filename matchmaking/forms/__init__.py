@@ -1,0 +1,1 @@
+"""Forms for club nights and challenges."""

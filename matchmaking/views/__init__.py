@@ -1,0 +1,1 @@
+"""Pages for club nights and challenges."""
