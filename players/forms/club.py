@@ -10,6 +10,7 @@ from core.edit_forms import EditForm
 from core.fields import NameField, ParagraphField
 from players.forms.picker import PlayerField
 from players.models import Club, Player
+from players.models.club import NAME_IS_TAKEN
 from players.roles import clubs_organized_by
 
 
@@ -23,7 +24,7 @@ class ClubForm(EditForm, forms.ModelForm[Club]):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if Club.objects.filter(name__iexact=name).exclude(pk=self.instance.pk).exists():
-            raise ValidationError(_("There is already a club of that name."))
+            raise ValidationError(NAME_IS_TAKEN)
         return name
 
 

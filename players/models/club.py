@@ -10,6 +10,8 @@ from core.names import MAX_NAME_LENGTH
 from core.prepared import prepared
 from players.models.player import Player
 
+NAME_IS_TAKEN = _("There is already a club of that name.")
+
 
 class Club(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
@@ -21,7 +23,11 @@ class Club(models.Model):
 
     class Meta:
         ordering = ["name"]
-        constraints = [models.UniqueConstraint(Lower("name"), name="one_club_of_a_name")]
+        constraints = [
+            models.UniqueConstraint(
+                Lower("name"), name="one_club_of_a_name", violation_error_message=NAME_IS_TAKEN
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

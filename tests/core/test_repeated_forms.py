@@ -115,4 +115,5 @@ def test_two_people_who_race_for_one_name_get_it_and_a_refusal(as_, ann, bob, ur
     answers = at_once(*(lambda it=it: it[0].post(url, it[1]) for it in forms))
     loser, winner = sorted(answers, key=lambda it: it.status_code)
     assert (winner.status_code, made.all().count()) == (302, 1)
-    assert text(loser, ".field-error")
+    # Beside the field or above the form, by how far the loser had got.
+    assert "already" in text(loser, ".field-error, .refusal")
