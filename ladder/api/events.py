@@ -53,7 +53,7 @@ class EventOut(Ref):
     planned_rounds: int
     scoring: str = Field(alias="preset")
     tiebreakers: list[str] = Field(alias="tiebreakers_in_use")
-    league_rules: dict[str, Any] = Field(description="Empty for an event of rounds")
+    league_rules: dict[str, Any] = Field({}, description="Empty for an event of rounds")
 
     @staticmethod
     def resolve_league_rules(event: Event) -> dict[str, Any]:
@@ -109,7 +109,7 @@ class StandingOut(Schema):
     extended_sos: float = Field(alias="line.extended_sos")
     tiebreakers: dict[str, float] = Field(description="The event's own, in order")
     dropped: bool
-    group: str = Field(alias="entry.group_name", description="A league's pod or division")
+    group: str = Field("", alias="entry.group_name", description="A league's pod or division")
     rating: int = Field(alias="rating.value", description="When the event began")
     rating_change: int | None = Field(alias="change", description="Null in a casual event")
     performance: int | None

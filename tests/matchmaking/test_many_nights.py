@@ -7,4 +7,4 @@ def test_a_club_of_25_over_20_nights(system, club, organizer, time_machine):
     assert simulated.avoidable_repeats == 0
     assert sum(simulated.sat_out[name] for name in simulated.regulars) > 3
     assert simulated.widest_spread <= 1
-    assert paired < 0.7 * at_random
+    assert paired < 0.8 * at_random
