@@ -159,7 +159,8 @@ def _entries_of(event: Event) -> QuerySet[Entry]:
 
 @prepared
 def _fixtures_of(event: Event) -> QuerySet[Fixture]:
-    read = ("player1", "player2", "status", "result", "score1", "score2", "played_on", "played_at")
+    read: tuple[str, ...] = ("player1", "player2", "status", "basis", "played_on", "played_at")
+    read += ("result", "score1", "score2")
     own = (field.name for field in Fixture._meta.fields)
     fixtures = Fixture.objects.filter(event=event).select_related("game")
     return fixtures.only(*own, *(f"game__{name}" for name in read))

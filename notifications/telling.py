@@ -74,6 +74,11 @@ def retract(kind: Kind, subject_id: int, players: Iterable[Player]) -> None:
         Notification.objects.filter(pk__in=ids).delete()
 
 
+def retract_mentions(kind: Kind, subject_id: int, named: Iterable[Player]) -> None:
+    """Whoever was told it."""
+    Notification.objects.filter(kind=kind.name, subject_id=subject_id, names__in=named).delete()
+
+
 @contextmanager
 def one_message_each(title: str, path: str = "") -> Iterator[None]:
     """For a change to many things. Whoever it has several things to tell gets one summary.

@@ -23,6 +23,11 @@ class LeagueRules:
     # To answer a challenge, and then as many again to play it.
     answer_days: int = 7
 
+    @property
+    def grouping(self) -> tuple[int, bool]:
+        """How many groups, and whether they are divisions."""
+        return self.groups, self.promoted > 0
+
     def period_on(self, day: date, *, first_day: date) -> int:
         return 1 + max(0, (day - first_day).days) // self.period_days if self.period_days else 1
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from datetime import date
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
@@ -22,6 +22,7 @@ from events.pairing.swiss import RoundDraw
 from events.standings import EntryStanding
 from events.table_rows import TableRow, fixture_row
 from games.models import Game
+from players.models import Player
 
 if TYPE_CHECKING:
     from events.pairing_input import PairingInput
@@ -36,6 +37,8 @@ class AnyOrder(EventFormat):
     allows_grudges = False
     # What its list of fixtures is called.
     list_name: StrOrPromise
+    # For a button to its standings, where those are the way to get a game.
+    standings_action: StrOrPromise = ""
     # Whether an unplayed fixture means anything. If not, each is made for its game.
     has_open_fixtures = True
 
@@ -70,8 +73,10 @@ class AnyOrder(EventFormat):
             raise ValidationError({"points": _("Give the size that the league starts at.")})
 
     def check_changes(self, changed: Set[str]) -> None:
-        if not (self.event.has_started and "league_rules" in changed):
+        if not self.event.has_started:
             return
+        if "ranked" in changed:
+            raise ValidationError({"ranked": _("This is fixed once the league has begun.")})
         stored = Event.objects.get(pk=self.event.pk).rules
         for name in ("groups", "meets_twice"):
             if getattr(stored, name) != getattr(self.rules, name):
@@ -178,6 +183,18 @@ class AnyOrder(EventFormat):
                 count,
             )
             yield words % count
+
+    def standings_context(self, state: "EventState", viewer: Player | None) -> dict[str, Any]:
+        """Who would go up and who down, as the tables stand."""
+        then = (
+            {it.player: it.division for it in self.next_season(state)}
+            if self.rules.promoted
+            else {}
+        )
+        entries = (it for it in state.entries.values() if it.division and state.tables)
+        return {
+            "moves": {it: (it.division or 0) - to for it in entries if (to := then.get(it.player))}
+        }
 
     def next_season(self, state: "EventState") -> list[Entry]:
         """Unsaved entries for those who stayed, best first, after promotion and relegation."""

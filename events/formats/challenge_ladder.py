@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
+from more_itertools import map_reduce
 
 from events.any_order.rungs import climb
 from events.formats.any_order import AnyOrder
@@ -14,7 +16,7 @@ from events.models import Entry, Fixture
 from events.standings import EntryStanding
 from events.table_rows import fixture_row, side_results
 from games.models import Game
-from players.models import Player
+from players.models import Player, SiteSettings
 from ratings.stats.current import CurrentRatings
 
 if TYPE_CHECKING:
@@ -26,6 +28,7 @@ class ChallengeLadder(AnyOrder):
     goes_by_points = False
     standings_template = "fixtures/rungs"
     list_name = gettext_lazy("Challenges")
+    standings_action = gettext_lazy("Challenge someone")
     rule_names = ("reach", "answer_days")
 
     def rules_in_words(self) -> Iterator[str]:
@@ -46,7 +49,7 @@ class ChallengeLadder(AnyOrder):
             % days
         )
         yield _("A holder who declines or stays silent loses the rung.")
-        yield _("You can have one challenge open, and face one. Latecomers start at the bottom.")
+        yield _("You can make one challenge at a time. Latecomers start at the bottom.")
 
     def rungs(self, state: "EventState") -> list[Entry]:
         """Top first. Those who have left keep their part in earlier moves, but hold no rung."""
@@ -56,25 +59,21 @@ class ChallengeLadder(AnyOrder):
             for side in side_results(row) if row else ():
                 if row and side.score == 1 and side.opponent:
                     moment = row.game.played_at if row.game else fixture.ruled_at
+                    # However its game is dated, it moves nobody before the challenge was made.
+                    moment = max(filter(None, (moment, fixture.challenged_at)))
                     wins.append((moment, fixture.game_id or 0, side.entrant, side.opponent))
         seeded = sorted((it.seed, it.pk) for it in state.entries.values() if it.seed)
         order = climb((pk for _seed, pk in seeded), (win[2:] for win in sorted(wins)))
         return [state.entries[pk] for pk in order if state.entries[pk].is_in]
 
-    def targets(self, challenger: Entry, state: "EventState") -> dict[Entry, str]:
-        """Those within reach, each with what stands in the way of a challenge, if anything."""
+    def targets(self, challenger: Entry, state: "EventState") -> list[Entry]:
+        """A holder may face several at once, or a friend's challenge would shield them."""
         rungs = self.rungs(state)
         at = rungs.index(challenger) if challenger in rungs else 0
-        undecided = [it for it in state.fixtures if self._is_undecided(it)]
+        return rungs[max(0, at - self.rules.reach) : at]
 
-        def obstacle(holder: Entry) -> str:
-            if any(it.entry1 == challenger for it in undecided):
-                return _("You have a challenge open already.")
-            if any(it.entry2 == holder for it in undecided):
-                return _("%s is facing a challenge already.") % holder
-            return ""
-
-        return {it: obstacle(it) for it in rungs[max(0, at - self.rules.reach) : at]}
+    def undecided(self, state: "EventState") -> list[Fixture]:
+        return list(filter(self._is_undecided, state.fixtures))
 
     def _is_undecided(self, fixture: Fixture) -> bool:
         """A result that waits for confirmation has moved nobody yet."""
@@ -86,7 +85,8 @@ class ChallengeLadder(AnyOrder):
 
     def check_game(self, game: Game, fixture: Fixture) -> None:
         super().check_game(game, fixture)
-        if fixture.challenged_on and game.played_on < fixture.challenged_on:
+        made, zone = fixture.challenged_at, SiteSettings.load().zone
+        if made and (game.recorded_at < made or game.played_on < timezone.localdate(made, zone)):
             raise ValidationError({"played_on": _("That is before the challenge was made.")})
 
     def place(
@@ -100,12 +100,13 @@ class ChallengeLadder(AnyOrder):
 
     def standings_context(self, state: "EventState", viewer: Player | None) -> dict[str, Any]:
         own = state.entry_of(viewer.pk if viewer else None)
-        undecided = [it for it in state.fixtures if self._is_undecided(it)]
-        is_on, is_busy = not self.event.is_finished, any(it.entry1 == own for it in undecided)
+        is_on = not self.event.is_finished
+        undecided = self.undecided(state) if is_on else []
+        is_busy = any(it.entry1 == own for it in undecided)
         return {
-            "targets": self.targets(own, state) if own and is_on and not is_busy else {},
-            "has_a_challenge": is_on and is_busy,
-            "challengers": {it.entry2: it.entry1 for it in undecided if is_on},
+            "targets": self.targets(own, state) if own and is_on and not is_busy else [],
+            "has_a_challenge": is_busy,
+            "challengers": dict(map_reduce(undecided, lambda it: it.entry2, lambda it: it.entry1)),
             "ratings": CurrentRatings(entry.player for entry in state.entries.values()),
         }
 

@@ -23,11 +23,13 @@ def rule_fields(rules: LeagueRules) -> dict[str, forms.Field]:
         )
 
     fields = {
-        "groups": number(_("Groups"), len(ascii_uppercase), _("Each has its own table.")),
-        "promoted": number(
-            _("Promoted"), 12, _("From each division. With 0, the groups are even pods."), least=0
+        "groups": number(
+            _("Groups"), len(ascii_uppercase), _("Pods or divisions, each with its table.")
         ),
-        "period_days": number(_("Days in a period"), MAX_DAYS, _("For deadlines and escalation.")),
+        "promoted": number(_("Promoted"), 12, _("1 or more makes them divisions."), least=0),
+        "period_days": number(
+            _("Days in a period"), MAX_DAYS, _("Sets fixtures' deadlines, and escalation.")
+        ),
         "points_step": number(
             _("Escalation"), MAX_POINTS_STEP, _("Added to the points size each period."), least=0
         ),

@@ -85,7 +85,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("ruled_at", models.DateTimeField(null=True)),
-                ("challenged_on", models.DateField(null=True)),
+                ("challenged_at", models.DateTimeField(null=True)),
                 ("answer_by", models.DateField(null=True)),
                 ("reminded_of", models.DateField(null=True)),
                 (

@@ -151,4 +151,6 @@ class Award(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(PODIUM.get(self.place or 0, self.title))
+        if self.place not in PODIUM:
+            return self.title
+        return ", ".join(filter(None, [str(PODIUM[self.place]), self.entry.group_name]))

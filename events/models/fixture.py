@@ -31,8 +31,8 @@ class Fixture(models.Model):
     game = models.OneToOneField(Game, null=True, on_delete=models.PROTECT, related_name="fixture")
     ruling = models.CharField(max_length=12, choices=Ruling, blank=True)
     ruled_at = models.DateTimeField(null=True)
-    # A challenge's days: when it was made and, until it is accepted, the last one to answer on.
-    challenged_on = models.DateField(null=True)
+    # When a challenge was made and, until it is accepted, the last day to answer on.
+    challenged_at = models.DateTimeField(null=True)
     answer_by = models.DateField(null=True)
     # The deadline that its players were told they had missed.
     reminded_of = models.DateField(null=True)
@@ -74,6 +74,9 @@ class Fixture(models.Model):
         """Its game, unless that has been voided or given other players since."""
         game, players = self.game, {entry.player_id for entry in self.entries}
         if game is None or game.is_void:
+            return None
+        # Or editing a game to Casual would be a way round confirmation.
+        if game.basis == Game.Basis.CASUAL and game.is_counted and self.event.ranked:
             return None
         return game if {game.player1_id, game.player2_id} == players else None
 

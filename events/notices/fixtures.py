@@ -93,7 +93,7 @@ def tell_of_latecomers(
 
 def tell_of_leaving(entry: Entry, fixtures: Iterable[Fixture], *, actor: Player | None) -> None:
     others = (other for it in fixtures if (other := it.opponent_of(entry)).is_in)
-    title = _("%(event)s: %(name)s has left, so your game is off")
+    title = _("%(event)s: %(name)s has left, so you two have nothing to play")
     title %= {"event": entry.event, "name": entry}
     wording = Wording(title, _fixtures_page(entry.event), names=(entry.player_id,))
     notify(FIXTURE, (other.player for other in others), wording, actor=actor)

@@ -20,7 +20,8 @@ def refresh_places(event: Event) -> None:
     """Keeps a finished event's places and podium true to its results. Call it under the lock."""
     if not event.is_finished:
         return
-    places = {line.entrant: line.place for line in EventState(event).standings()}
+    lines = EventState(event).standings()
+    places = {line.entrant: line.place for line in lines}
     entries = list(event.entries.all())
     # Finishing tells everyone. After it, those who join, leave or move on the podium hear.
     moved = [
@@ -33,9 +34,9 @@ def refresh_places(event: Event) -> None:
     update_all(entries, ["place"])
     Award.objects.filter(entry__event=event, place__isnull=False).delete()
     Award.objects.bulk_create(
-        Award(entry=entry, place=entry.place)
-        for entry in entries
-        if event.gives_podium and entry.place in PODIUM
+        Award(entry_id=line.entrant, place=place)
+        for line in lines
+        if event.gives_podium and (place := line.place_in_division or line.place) in PODIUM
     )
     refresh_league_awards(League.objects.filter(legs__event=event))
     if moved:

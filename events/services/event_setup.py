@@ -73,6 +73,8 @@ def change_event(*, event: Event, values: Mapping[str, Any], actor: Player) -> N
     if event.ranked and changed & {"ranked", "club"} and not organizes(actor, event.club):
         raise ValidationError({"ranked": _NOT_YOURS_TO_RANK})
     _check_against_rounds(proposed, changed)
+    if event.rules.grouping != proposed.rules.grouping and not event.has_started:
+        event.entries.update(division=None)
     update_audited("changed", event, values, actor=actor)
     with one_message_each(_("%s has changed") % event, event.get_absolute_url()):
         if changed & {"ranked", "club", "points", "starts_on", "ends_on"}:

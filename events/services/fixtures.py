@@ -35,7 +35,7 @@ def settle_fixture(*, fixture: Fixture, ruling: str, due_on: date, actor: Player
         rule_on(fixture, ruling, actor=actor)
         refresh_places(event)
     if due_on != fixture.due_on:
-        fixture.own_deadline = due_on
+        fixture.own_deadline, fixture.answer_by = due_on, fixture.answer_by and due_on
         fixture.save()
         extend_to(event, due_on, actor=actor)
         audit("fixture moved", event, actor=actor, after={"fixture": fixture.pk, "due_on": due_on})

@@ -29,7 +29,7 @@ from players.roles import organizes
 
 @transaction.atomic
 def count_for_league(*, event: Event, game: Game, actor: Player, tells: bool = True) -> Fixture:
-    """`tells` is false for a new game, of which its players are being told anyway."""
+    """`tells` is false for a new game, whose players hear of it anyway, but not of a limit."""
     # The game first, as in a change to it.
     game = Game.objects.select_for_update(no_key=True).get(pk=game.pk)
     event = lock_event(event)
@@ -44,8 +44,9 @@ def count_for_league(*, event: Event, game: Game, actor: Player, tells: bool = T
     fixture.game, fixture.answer_by = game, None
     fixture.save()
     audit("game counted", event, actor=actor, after={"game": game.pk})
-    if tells:
-        notices.fixtures.tell_of(fixture, _("your game counts for the league"), actor=actor)
+    if tells or _why_left_out(fixture):
+        what = _("your game is entered in the league")
+        notices.fixtures.tell_of(fixture, what, verdict_on(fixture), actor=actor)
     if game.is_counted:
         post_league_game(event, game, corrected=False)
     return fixture
@@ -67,12 +68,16 @@ def _fixture_to_fill(event: Event, game: Game) -> Fixture:
 
 def verdict_on(fixture: Fixture) -> str:
     """Whether its game counts for the league, and if not, why."""
-    event, game = fixture.event, fixture.played
-    waits = game is not None and game.is_pending
-    if why := league_format(event).left_out(EventState(event), with_pending=waits).get(fixture.pk):
+    event, waits = fixture.event, fixture.played and fixture.played.is_pending
+    if why := _why_left_out(fixture):
         words = _("It does not count for %(event)s, only as an ordinary game. %(why)s")
         return words % {"event": event, "why": why}
     return (_("It will count for %s too.") if waits else _("It counts for %s.")) % event
+
+
+def _why_left_out(fixture: Fixture) -> str:
+    event, waits = fixture.event, bool(fixture.played and fixture.played.is_pending)
+    return league_format(event).left_out(EventState(event), with_pending=waits).get(fixture.pk, "")
 
 
 def leagues_open_to(game: Game) -> list[Event]:

@@ -113,7 +113,7 @@ def admit(*, entry: Entry, actor: Player) -> None:
 def leave(*, entry: Entry, actor: Player, removes: bool = False) -> None:
     """Someone who has been paired is dropped and keeps their results. Anyone else is removed.
 
-    A payment or a list is not deleted by its own player's leaving: they are dropped too.
+    Nor does a player's own leaving delete a payment, a list or fixtures: they are dropped too.
     `removes` is for an organizer who does mean to delete their own entry.
     """
     event = lock_event(entry.event)
@@ -121,7 +121,7 @@ def leave(*, entry: Entry, actor: Player, removes: bool = False) -> None:
         require_event_organizer(event, actor)
     require_unfinished(event)
     entry = reread(event.entries.all(), entry)
-    has_a_record = entry.paid or entry.lists.exists()
+    has_a_record = entry.paid or entry.lists.exists() or (entry.seed and event.has_started)
     if format_of(event).has_played(entry) or (has_a_record and is_own):
         _set_status(entry, Status.DROPPED, actor)
     else:

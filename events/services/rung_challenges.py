@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from events import notices
@@ -26,9 +27,10 @@ def challenge_for_rung(*, holder: Entry, actor: Player) -> Fixture:
         raise PermissionDenied(_("Only those on the ladder can challenge."))
     if (earlier := ladder.fixture_for(challenger, holder, state)) and earlier.entry1 == challenger:
         return earlier
-    out_of_reach = _("%s is not within your reach.") % holder
-    if obstacle := ladder.targets(challenger, state).get(holder, out_of_reach):
-        raise ValidationError(obstacle)
+    if any(it.entry1 == challenger for it in ladder.undecided(state)):
+        raise ValidationError(_("You have a challenge open already."))
+    if holder not in ladder.targets(challenger, state):
+        raise ValidationError(_("%s is not within your reach.") % holder)
     today, days = SiteSettings.load().today(), timedelta(ladder.rules.answer_days)
     if not state.event.starts_on <= today <= state.event.ends_on:
         raise ValidationError(_("Challenges can be made from the first day to the last."))
@@ -37,7 +39,7 @@ def challenge_for_rung(*, holder: Entry, actor: Player) -> Fixture:
     fixture = state.event.fixtures.create(
         entry1=challenger,
         entry2=holder,
-        challenged_on=today,
+        challenged_at=timezone.now(),
         answer_by=answer_by,
         own_deadline=(answer_by or today) + days,
     )

@@ -27,6 +27,9 @@ def copy_season(*, event: Event, name: str, starts_on: date, ends_on: date, acto
     event = lock_as_organizer(event, actor)
     if not event.is_finished:
         raise ValidationError(_("Finish this season first, so that its places are final."))
+    alike = Event.objects.filter(club=event.club, system=event.system, format=event.format)
+    if alike.filter(name=name, starts_on=starts_on).exists():
+        raise ValidationError({"name": _("That season has been made already. It is under Events.")})
     values = {field: getattr(event, field) for field in _CARRIED_OVER}
     values |= {"name": name, "starts_on": starts_on, "ends_on": ends_on}
     season = create_event(values=values, actor=actor, copy_of=event)

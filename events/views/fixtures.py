@@ -31,7 +31,10 @@ from players.roles import organizes, signed_in_player, viewer
 
 ANSWERS: dict[str, tuple[Callable[..., None], Any]] = {
     "accept": (rung_challenges.accept_rung_challenge, gettext_lazy("You have accepted.")),
-    "back-out": (rung_challenges.back_out_of_challenge, gettext_lazy("The challenge is over.")),
+    "back-out": (
+        rung_challenges.back_out_of_challenge,
+        gettext_lazy("The challenge is withdrawn."),
+    ),
 }
 
 
@@ -118,6 +121,7 @@ def answer(request: HttpRequest, event: Event, pk: int, answer: str) -> HttpResp
     if fixture and answer == "back-out" and actor == fixture.entry2.player:
         loses = _("Declining counts as a loss, so %s takes your rung.") % fixture.entry1
         ask_first(request, [loses], button=_("Give up the rung"))
+        done = _("You have given up your rung.")
     with outcome_message(request, done):
         if fixture is None:
             raise ValidationError(_("That challenge has been withdrawn."))
@@ -130,13 +134,19 @@ def next_season(request: HttpRequest, event: Event, actor: Player) -> HttpRespon
     _league_state(event)
     first_day = max(SiteSettings.load().today(), event.ends_on + timedelta(days=1))
     days = {"starts_on": first_day, "ends_on": first_day + (event.ends_on - event.starts_on)}
-    form = SeasonForm(posted(request), initial=days | {"name": event.name})
+    form = SeasonForm(posted(request), initial=days | {"name": _numbered_on(event.name)})
     if form.is_valid():
         with refusals_on(form):
             season = copy_season(event=event, **form.cleaned_data, actor=actor)
             messages.success(request, _("Check its players, and then publish or start it."))
             return redirect("event_roll", season.slug)
     return render_event(request, event, "run/next_season", form=form)
+
+
+def _numbered_on(name: str) -> str:
+    """After Winter League comes Winter League 2, and after Ladder 2026, Ladder 2027."""
+    stem, _space, last = name.rpartition(" ")
+    return f"{stem} {int(last) + 1}" if stem and last.isdecimal() else f"{name} 2"
 
 
 def _league_state(event: Event) -> EventState:

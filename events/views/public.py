@@ -66,7 +66,9 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
         form=ArmiesForm(None, event=event, entry=mine),
         my_seats=[(mine, current_table(mine))] if mine and is_in_rounds else [],
         leagues=League.objects.filter(legs__event=event),
-        awards=Award.objects.filter(entry__event=event).select_related("entry__player"),
+        awards=Award.objects.filter(entry__event=event)
+        .select_related("entry__player", "entry__event")
+        .order_by("entry__division", F("place").asc(nulls_last=True), "id"),
         tiebreakers=[TIEBREAKER_NAMES[key][0] for key in event.tiebreakers_in_use],
     )
 

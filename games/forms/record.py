@@ -71,7 +71,8 @@ class RecordForm(GameForm):
                 players.append(self.fields[side].clean(self[side].value() or PickerValue()))
         if len(players) == 2 and all(player.pk for player in players):
             self.leagues = {it.slug: it for it in league_offers(self.game_system, players)}
-        if self.leagues:
+        # One that has gone since the page was drawn is no reason to hold the game up.
+        if self.leagues and self.data.get("league", NO_LEAGUE) in (NO_LEAGUE, *self.leagues):
             choices = [(it.slug, it.label) for it in self.leagues.values()]
             self.fields["league"] = forms.ChoiceField(
                 label=_("Count it for a league"),

@@ -120,9 +120,9 @@ def _for_each(games: GameQuerySet, change: Callable[[Game], None], summary: str)
     """Together, so that many that fall due at once, as after a restore, make one message."""
     if ids := list(games.order_by("pk").values_list("pk", flat=True)):
         with transaction.atomic(), one_message_each(summary):
-            for pk in ids:
-                if game := _lock_if_still(games, pk):
-                    change(game)
+            # All first, because a change to one may go on to lock its league.
+            for game in [it for pk in ids if (it := _lock_if_still(games, pk))]:
+                change(game)
 
 
 def _lock_if_still(games: GameQuerySet, pk: int) -> Game | None:

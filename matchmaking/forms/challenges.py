@@ -56,7 +56,7 @@ class OtherDayForm(forms.Form):
 class TakesChallengesForm(EditForm, forms.Form):
     on = forms.BooleanField(
         label=_("Others can challenge me"),
-        help_text=_("Off, you are not suggested to anyone, and see no open invitations."),
+        help_text=_("Off, nobody can book a table with you, and you see no open invitations."),
         required=False,
     )
 

@@ -138,6 +138,8 @@ class SignUp(models.Model):
     wish = models.CharField(max_length=6, choices=Wish, default=Wish.CASUAL)
     teaches = models.BooleanField(default=False)
     is_waiting = models.BooleanField(default=False)
+    # A guest whom someone's booking signed up, and who is not coming without them.
+    is_brought = models.BooleanField(default=False)
     table = models.ForeignKey(
         NightTable, null=True, on_delete=models.SET_NULL, related_name="sign_ups"
     )

@@ -84,7 +84,8 @@ def _take_down_invitation(challenge: Challenge) -> None:
 def _tell(
     kind: Kind, challenge: Challenge, players: list[Player], title: str, *, actor: Player | None
 ) -> None:
-    body = f"{terms_in_words(challenge)}.\n{challenge.note}"
+    note = challenge.note and f"{challenge.challenger}: {challenge.note}"
+    body = f"{terms_in_words(challenge)}.\n{note}"
     names = tuple(player.pk for player in challenge.players)
     wording = Wording(title, challenge.get_absolute_url(), body, names)
     notify(kind, players, wording, actor=actor, subject_id=challenge.pk)

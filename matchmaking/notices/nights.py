@@ -18,7 +18,7 @@ from notifications import webhooks
 from notifications.discord_text import escape_markdown
 from notifications.kinds import EMAIL, PUSH, Kind, Topic, Wording
 from notifications.occasions import MORNING, do_once
-from notifications.telling import notify, notify_each, retract
+from notifications.telling import notify, notify_each, retract, retract_mentions
 from players.models import Club, Player, SiteSettings
 
 # The least time that a reminder leaves to sign up in.
@@ -137,6 +137,7 @@ def tell_of_adding(sign_up: SignUp, *, actor: Player) -> None:
 
 def tell_of_dropping(sign_up: SignUp, *, actor: Player) -> None:
     retract(OWN_GAME, sign_up.night_id, [sign_up.player])
+    retract_mentions(GAME_OFFERED, sign_up.night_id, [sign_up.player])
     _tell(sign_up.night, [sign_up], _("an organizer has taken you off"), actor=actor)
 
 
@@ -184,7 +185,10 @@ def tell_of_pairing(roll: Roll) -> None:
 
 
 def tell_of_games(games: Iterable[NightGame], *, actor: Player | None) -> None:
-    told = []
+    told, games = [], list(games)
+    if games:
+        seated = [it.player for game in games for it in (game.one, game.two)]
+        retract_mentions(GAME_OFFERED, games[0].table.night_id, seated)
     for game in games:
         for own, other in ((game.one, game.two), (game.two, game.one)):
             night, values = own.night, {"number": game.table.number, "name": other}
@@ -202,7 +206,10 @@ def tell_of_no_game(night: ClubNight, sign_ups: Iterable[SignUp], *, actor: Play
 
 def tell_of_reopening(roll: Roll, *, actor: Player) -> None:
     body = _("You will be paired again on %s.") % local_moment(roll.night.closes_at)
-    _tell(roll.night, roll.free, _("the pairings are taken back"), body, actor=actor)
+    what, unbooked = _("the pairings are taken back"), (it for it in roll.coming if not it.table)
+    _tell(roll.night, unbooked, what, body, actor=actor)
+    _tell(roll.night, roll.waiting, what, _("You are on the waiting list."), actor=actor)
+    tell_of_games((game for game in roll.games if game.table.number), actor=actor)
 
 
 def _for_discord(night: ClubNight, games: list[NightGame]) -> Iterator[str]:

@@ -78,6 +78,10 @@ def suggest_day(*, challenge: Challenge, day: date, actor: Player) -> Challenge:
         raise ValidationError(_("Accept the invitation first, and then suggest another day."))
     if challenge.state_on(today) not in (State.OPEN, State.AGREED):
         raise _no_longer_open(challenge, today)
+    other = challenge.other_than(actor) or actor
+    # Once its day has gone, this is as good as a new challenge.
+    if challenge.day < today and not may_challenge(actor, other):
+        raise ValidationError(_("%s is not taking challenges.") % other)
     if day == challenge.day:
         if challenge.state == State.OPEN and actor != challenge.waits_for:
             return challenge

@@ -10,7 +10,7 @@ from matchmaking.models import ClubNight
 from matchmaking.pairing import fit, pair_night
 from matchmaking.roll import Roll
 from matchmaking.services.locking import lock_night, lock_roll
-from matchmaking.services.seating import clear_table, fill_from_waiting_list, seat, seat_the_waiting
+from matchmaking.services.seating import clear_table, queue_afresh, seat, seat_the_waiting
 from players.audit import audit
 from players.models import Player
 from players.roles import require_organizer
@@ -96,5 +96,4 @@ def reopen_sign_ups(*, night: ClubNight, actor: Player) -> None:
     night.is_paired = False
     night.save()
     audit("reopened", night, actor=actor)
-    notices.nights.tell_of_reopening(roll := Roll(night), actor=actor)
-    fill_from_waiting_list(roll)
+    notices.nights.tell_of_reopening(queue_afresh(night), actor=actor)

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from matchmaking import notices
-from matchmaking.models import NightTable, SignUp
+from matchmaking.models import ClubNight, NightTable, SignUp
 from matchmaking.pairing import reasons
 from matchmaking.roll import NightGame, Roll
 
@@ -38,13 +38,27 @@ def fill_from_waiting_list(roll: Roll) -> None:
     if roll.night.is_paired:
         notices.nights.tell_of_games(seat_the_waiting(roll), actor=None)
         return
+    notices.nights.tell_of_place(roll.night, _move_up(roll))
+
+
+def queue_afresh(night: ClubNight) -> Roll:
+    """In order of signing up. Pairing may have let in more people than there are places."""
+    night.sign_ups.update(is_waiting=True)
+    night.tables.update(number=None)
+    _move_up(roll := Roll(night))
+    return roll
+
+
+def _move_up(roll: Roll) -> list[SignUp]:
+    moved: list[SignUp] = []
     while roll.waiting:
         first = roll.waiting[0]
         party = [it for it in roll.waiting if first.table and it.table == first.table] or [first]
         if len(party) > roll.free_places:
-            return
+            break
         _give_places(party, first.table and _number(roll, first.table))
-        notices.nights.tell_of_place(roll.night, party)
+        moved += party
+    return moved
 
 
 def seat_the_waiting(roll: Roll) -> list[NightGame]:

@@ -1,6 +1,6 @@
 """Setting up a club's repeating night, and keeping its coming dates in step with it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from datetime import date, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -47,7 +47,7 @@ def change_series(*, series: NightSeries, values: Mapping[str, Any], actor: Play
     changed = update_audited("changed", series, values, actor=actor)
     _check(series)
     with one_message_each(_("%s has changed") % series, series.get_absolute_url()):
-        return _plan(series, actor, has_moved="place" in changed)
+        return _plan(series, actor, changed=changed)
 
 
 def end_series(*, series: NightSeries, actor: Player) -> list[str]:
@@ -84,7 +84,9 @@ def _check(series: NightSeries) -> None:
         raise ValidationError({"closing_time": _("Sign-ups have to close by the start.")})
 
 
-def _plan(series: NightSeries, actor: Player | None, *, has_moved: bool = False) -> list[str]:
+def _plan(
+    series: NightSeries, actor: Player | None, *, changed: Set[str] = frozenset()
+) -> list[str]:
     """A night that has begun is left as it is."""
     site, now, lost = SiteSettings.load(), timezone.now(), []
     last = max(site.today(), series.first_day) + PLANNED_AHEAD
@@ -93,7 +95,7 @@ def _plan(series: NightSeries, actor: Player | None, *, has_moved: bool = False)
     for night in series.nights.select_for_update(no_key=True).filter(day__gte=site.today()):
         moments = wanted.pop(night.day, None)
         if night.starts_at > now and moments:
-            _follow(night, moments, actor, has_moved=has_moved)
+            _follow(night, moments, actor, changed)
         elif night.starts_at > now:
             lost += [str(night)] if night.sign_ups.exists() else []
             _call_off(night, actor)
@@ -123,22 +125,29 @@ def _moments(series: NightSeries, day: date, zone: ZoneInfo) -> dict[str, dateti
 
 
 def _follow(
-    night: ClubNight, moments: dict[str, datetime], actor: Player | None, *, has_moved: bool
+    night: ClubNight, moments: dict[str, datetime], actor: Player | None, changed: Set[str]
 ) -> None:
-    has_moved |= night.starts_at.timestamp() != moments["starts_at"].timestamp()
+    has_moved = (
+        "place" in changed or night.starts_at.timestamp() != moments["starts_at"].timestamp()
+    )
     for name, moment in moments.items():
         setattr(night, name, moment)
     night.save()
     if actor is None:
         return
-    roll = Roll(night)
+    if "tables" in changed:
+        _fit_to_tables(Roll(night))
+    if has_moved:
+        notices.nights.tell_of_move(Roll(night), actor=actor)
+
+
+def _fit_to_tables(roll: Roll) -> None:
+    night = roll.night
     highest = max((game.table.number or 0 for game in roll.games), default=0)
     if highest > night.series.tables or (roll.free_places < 0 and not night.is_paired):
         message = _("%s has more sign-ups than would fit. Take some off it first.")
         raise ValidationError({"tables": message % night})
     fill_from_waiting_list(roll)
-    if has_moved:
-        notices.nights.tell_of_move(roll, actor=actor)
 
 
 def _call_off(night: ClubNight, actor: Player | None) -> None:

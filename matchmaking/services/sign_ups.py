@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.details import points_problem
 from games.models import Army, GameSystem
 from matchmaking import notices
-from matchmaking.access import avoided_by, may_come
+from matchmaking.access import avoided_by, may_challenge, may_come
 from matchmaking.models import ClubNight, SignUp
 from matchmaking.roll import Roll
 from matchmaking.services.locking import lock_roll
@@ -58,26 +58,28 @@ def book_table(*, night: ClubNight, opponent: Player, wishes: Wishes, actor: Pla
     _require_open(roll.night, actor)
     if (game := roll.game_of(actor)) and game.two.player == opponent:
         return game.one
-    _check_booking(roll, actor, opponent)
-    party = [actor, _saved(opponent)]
-    have_places = [it for it in map(roll.of, party) if it and not it.is_waiting]
-    needed = 2 - len(have_places)
+    _check_booking(roll, actor, opponent, wishes)
+    if (own := roll.of(actor)) and own.is_waiting:
+        # The two join the end of the list, or the opponent would jump it.
+        _remove(roll, [own])
+    theirs = roll.of(opponent)
+    needed = [roll.of(actor), theirs].count(None)
     waits = needed > 0 and (needed > roll.free_places or bool(roll.waiting))
-    if waits and have_places:
+    if waits and needed == 1:
         message = _("The night is full, and only one of you has a place. Nothing was changed.")
         raise ValidationError(message)
-    theirs = roll.of(opponent)
-    army = theirs.army if theirs and theirs.system == wishes.system else None
+    own = _put_down(roll, actor, wishes)
+    if theirs is None:
+        theirs = _put_down(roll, _saved(opponent), replace(wishes, army=None, teaches=False))
+        theirs.is_brought = theirs.player.is_guest
     table = roll.night.tables.create(
         number=None if waits else roll.free_tables[0], is_booked=True, reasons=[("booked", 0)]
     )
-    seated = []
-    for player, own in zip(party, (wishes, replace(wishes, army=army)), strict=True):
-        seated.append(one := _put_down(roll, player, own))
-        one.table, one.is_waiting = table, waits
-        one.save()
-    notices.nights.tell_of_booking(*seated)
-    return seated[0]
+    for it in (own, theirs):
+        it.table, it.is_waiting = table, waits
+        it.save()
+    notices.nights.tell_of_booking(own, theirs)
+    return own
 
 
 @transaction.atomic
@@ -91,13 +93,9 @@ def drop_out(*, night: ClubNight, player: Player, actor: Player) -> None:
         return
     game = roll.game_of(player)
     clear_table(roll, own.table)
-    # A guest whom they booked with was coming with them.
-    is_their_guest = game and game.table.is_booked and game.two.player.is_guest
-    leaving = [own, game.two] if game and is_their_guest else [own]
+    stranded = game.two if game and not (game.table.is_booked and game.two.is_brought) else None
     notices.nights.tell_of_dropping(own, actor=actor)
-    roll.sign_ups = [it for it in roll.sign_ups if it not in leaving]
-    roll.night.sign_ups.filter(pk__in=[it.pk for it in leaving]).delete()
-    stranded = game.two if game and not is_their_guest else None
+    _remove(roll, [own, game.two] if game and not stranded else [own])
     if stranded:
         notices.nights.tell_stranded(stranded, player, actor=actor)
     if stranded and roll.night.is_paired and not stranded.is_waiting:
@@ -122,6 +120,8 @@ def step_in(*, night: ClubNight, opponent: Player, actor: Player) -> None:
     if opponent.pk in avoided_by(actor):
         raise ValidationError(_("That game cannot be arranged here."))
     own = roll.of(actor)
+    if theirs.is_waiting and own not in roll.coming:
+        raise ValidationError(_("A free table is kept for those who have a place."))
     if own is None or own not in roll.free_for(theirs):
         # They play what the other came to play.
         own = _put_down(roll, actor, Wishes(system=theirs.system, points=theirs.points))
@@ -137,22 +137,32 @@ def _require_open(night: ClubNight, actor: Player) -> None:
         raise ValidationError(_("Sign-ups have closed. An organizer can still add you."))
 
 
-def _check_booking(roll: Roll, actor: Player, opponent: Player) -> None:
+def _check_booking(roll: Roll, actor: Player, opponent: Player, wishes: Wishes) -> None:
     if roll.game_of(actor):
         raise ValidationError(_("You have a table already. Drop out first to book another."))
-    problem = ""
+    theirs, problem = roll.of(opponent), ""
+    is_willing = may_challenge(actor, opponent) and may_come(opponent, roll.night.series)
     if opponent == actor:
         problem = _("Choose someone else.")
-    elif roll.game_of(opponent):
-        problem = _("%s has a table already.") % opponent
-    elif not opponent.is_guest and not (
-        opponent.can_sign_in
-        and may_come(opponent, roll.night.series)
-        and opponent.pk not in avoided_by(actor)
-    ):
+    elif not (is_willing or opponent.is_guest):
         problem = _("You cannot book this night with %s.") % opponent
+    elif theirs and theirs.table:
+        problem = _("%s has a table already.") % opponent
+    elif theirs and theirs.is_waiting:
+        problem = _("%s is on the waiting list. Book once they have a place.") % opponent
+    elif theirs and (theirs.system != wishes.system or _sizes_differ(theirs.points, wishes.points)):
+        problem = _("%s has signed up for another system or size.") % opponent
     if problem:
         raise ValidationError({"opponent": problem})
+
+
+def _sizes_differ(one: int | None, other: int | None) -> bool:
+    return None not in (one, other) and one != other
+
+
+def _remove(roll: Roll, leaving: list[SignUp]) -> None:
+    roll.sign_ups = [it for it in roll.sign_ups if it not in leaving]
+    roll.night.sign_ups.filter(pk__in=[it.pk for it in leaving]).delete()
 
 
 def _saved(player: Player) -> Player:

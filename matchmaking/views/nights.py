@@ -49,8 +49,9 @@ def night_page(request: HttpRequest, pk: int) -> HttpResponse:
 def _looking_for_a_game(roll: Roll, me: Player) -> list[SignUp]:
     if not (roll.night.is_paired and roll.free_tables) or roll.night.is_over:
         return []
-    left_out = {me.pk, *avoided_by(me)}
-    return [it for it in roll.free if it.player_id not in left_out]
+    left_out, has_a_place = {me.pk, *avoided_by(me)}, roll.of(me) in roll.coming
+    free = (it for it in roll.free if has_a_place or not it.is_waiting)
+    return [it for it in free if it.player_id not in left_out]
 
 
 @login_required

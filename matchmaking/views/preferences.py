@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required, login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core.calendars import calendar_of
+from core.consequences import ask_first
 from core.links import path_to, site_link
 from core.names import tidy
 from core.views import outcome_message, posted_with, refusals_on, typed_into
@@ -35,9 +37,11 @@ def challenge_settings(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("challenge_settings")
     elif block.is_valid():
-        with refusals_on(block):
-            preferences.block_player(**block.cleaned_data, actor=me)
-            messages.success(request, _("Blocked. They are not told."))
+        with refusals_on(block), transaction.atomic():
+            if preferences.block_player(**block.cleaned_data, actor=me):
+                off = _("This calls off the game that you two have arranged, and they are told so.")
+                ask_first(request, [off], button=_("Block them"))
+            messages.success(request, _("Blocked. They are not told of the block."))
             return redirect("challenge_settings")
     context = {"switch": switch, "block_form": block, "blocks": me.blocks.select_related("blocked")}
     return render(request, "matchmaking/settings.html", context)

@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
+from events.services.fixtures import settle_fixture
+from events.services.league_games import count_for_league
 from events.services.registration import NewEntry, add_entries, leave, register
 from events.services.rung_challenges import accept_rung_challenge, back_out_of_challenge
 from events.services.seasons import copy_season
@@ -81,7 +83,7 @@ def test_a_challenge_to_someone_who_has_left_no_longer_counts_against_the_limit(
 
 def test_what_a_challenger_cannot_do(ladder, cat, system):
     challenge = ladder.challenge("C", "B")
-    for challenger, holder, why in (("A", "E", "reach"), ("E", "B", "reach"), ("D", "B", "facing")):
+    for challenger, holder, why in (("A", "E", "reach"), ("E", "B", "reach")):
         with pytest.raises(ValidationError, match=why):
             ladder.challenge(challenger, holder)
     for actor in (ladder.players["C"], cat):
@@ -91,6 +93,33 @@ def test_what_a_challenger_cannot_do(ladder, cat, system):
         ladder.game("C", "B", ago=1)
     back_out_of_challenge(fixture=challenge, actor=ladder.players["C"])
     assert (ladder.order(), ladder.event.fixtures.count()) == ("ABCDE", 0)
+
+
+def test_a_friends_challenge_does_not_shield_a_holder(ladder):
+    ladder.challenge("B", "A")
+    back_out_of_challenge(fixture=ladder.challenge("C", "A"), actor=ladder.players["A"])
+    assert ladder.order() == "CABDE"
+
+
+def test_no_date_puts_a_game_before_its_challenge(ladder, system, admin, time_machine):
+    friendly = make.played(system, ladder.players["B"], ladder.players["A"])
+    time_machine.shift(60)
+    ladder.challenge("B", "A")
+    with pytest.raises(ValidationError, match="before the challenge"):
+        count_for_league(event=ladder.event, game=friendly, actor=friendly.player1)
+    ladder.game("B", "A")
+    time_machine.shift(timedelta(3))
+    ladder.challenge("A", "B")
+    make.corrected(ladder.game("B", "A", "loss"), by=admin, played_on=make.days_ago(4))
+    assert ladder.order() == "ABCDE"
+
+
+def test_postponing_an_unanswered_challenge_gives_time_to_answer(ladder, time_machine):
+    challenge = ladder.challenge("B", "A")
+    settle_fixture(fixture=challenge, ruling="", due_on=make.days_ago(-30), actor=ladder.organizer)
+    time_machine.shift(timedelta(29))
+    sweep()
+    assert ladder.order() == "ABCDE"
 
 
 def test_latecomers_start_at_the_bottom_and_a_guest_does_not_lose_by_silence(ladder, time_machine):
@@ -113,7 +142,7 @@ def test_the_next_season_starts_on_the_same_rungs(ladder):
 
 @pytest.mark.postgres
 @pytest.mark.django_db(transaction=True)
-def test_two_who_challenge_one_holder_at_once_get_it_and_a_refusal(any_order):
+def test_two_challenges_at_once_by_one_player_make_one(any_order):
     ladder = any_order("ABC", "ladder").start()
-    done = at_once(lambda: ladder.challenge("B", "A"), lambda: ladder.challenge("C", "A"))
+    done = at_once(lambda: ladder.challenge("C", "B"), lambda: ladder.challenge("C", "A"))
     assert sorted(type(it).__name__ for it in done) == ["Fixture", "ValidationError"]

@@ -1,5 +1,7 @@
 """Leagues of fixtures and open leagues: setting up, recording for them, and their seasons."""
 
+import threading
+import time
 from collections import Counter
 from datetime import timedelta
 from itertools import combinations
@@ -14,8 +16,9 @@ from events.models import Award, Event
 from events.services.fixtures import settle_fixture
 from events.services.league_field import start_league, take_back_start
 from events.services.league_games import count_for_league
-from events.services.registration import admit, register
+from events.services.registration import admit, leave, register
 from games.models import Game
+from games.services import confirming
 from games.services.confirming import confirm_game
 from games.services.correcting import void_game
 from notifications.models import Notification
@@ -23,6 +26,7 @@ from players.services.tokens import issue_token
 from tests.support import make
 from tests.support.background import sweep
 from tests.support.pages import error_at, form_values, press, soup, submit, text, words
+from tests.support.threads import at_once
 
 
 def link(response, label):
@@ -160,6 +164,7 @@ def test_pods_in_which_six_games_count_and_two_against_one_opponent(as_, any_ord
         another_game="",
     )
     assert "only as an ordinary game. A had reached the league's limit of games (6)" in text(page)
+    assert "reached the league's limit" in league.players["I"].user.notifications.latest("pk").body
     assert text(as_(league.organizer).get(f"{league.url}standings/"), "caption") == "Pod A Pod B"
 
 
@@ -232,7 +237,17 @@ def test_the_next_season_promotes_and_relegates(as_, any_order):
     desk, url = as_(league.organizer), f"{league.url}run/next-season/"
     assert "Finish this season first" in text(submit(desk, url, name="Spring"))
     league.finish()
+    assert (
+        text(desk.get(f"{league.url}standings/"), "th:has(.tag.good, .tag.bad) :is(a, .tag)")
+        == "B Going down G Going up"
+    )
+    firsts = Award.objects.filter(place=1)
+    assert [f"{it.entry}: {it}" for it in firsts] == [
+        "A: First place, Division 1",
+        "G: First place, Division 2",
+    ]
     submit(desk, url, name="Spring")
+    assert "made already" in error_at(submit(desk, url, name="Spring"), "name")
     start_league(event=(season := Event.objects.get(name="Spring")), actor=league.organizer)
     divisions = {str(entry): entry.division for entry in season.entries.all()}
     assert divisions == {"A": 1, "C": 1, "D": 1, "G": 1, "B": 2, "F": 2}
@@ -255,3 +270,61 @@ def test_the_api_counts_a_game_or_records_nothing(client, any_order, cat):
     [fixture] = client.get("/api/v1/events/open/fixtures").json()["items"]
     assert (fixture["game_id"], fixture["is_open"]) == (game_id, False)
     assert client.get("/api/v1/events/open/standings").json()["items"][0]["points"] == 3
+
+
+def test_a_ranked_leagues_game_cannot_be_edited_to_casual_but_can_be_accepted_as_such(any_order):
+    league = any_order("AB", "fixtures", ranked=True).start()
+    game = league.game("A", "B", confirmed=False)
+    make.corrected(game, by=game.player1, ranked=False)
+    assert league.places()["A"] == (1, 0)
+    confirm_game(game=league.game("A", "B", confirmed=False), actor=game.player2, as_casual=True)
+    assert league.places()["A"] == (1, 3)
+    with pytest.raises(ValidationError, match="fixed once"):
+        league.change(ranked=False)
+
+
+def test_more_groups_after_taking_the_start_back_are_filled_afresh(any_order):
+    league = any_order("ABCD", "fixtures").start()
+    take_back_start(event=league.event, actor=league.organizer)
+    league.change(league_rules={"groups": 2})
+    assert [entry.division for entry in league.start().event.entries.all()] == [1, 2, 2, 1]
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_the_sweep_and_a_player_confirming_league_games_do_not_deadlock(any_order, monkeypatch):
+    league = any_order("ABC", "fixtures").start()
+    _first, second = (league.game("A", name, confirmed=False) for name in "BC")
+    Game.objects.update(seen_at=timezone.now() - timedelta(8))
+    count, holds_the_league = confirming._count_by_silence, threading.Event()
+
+    def slowly(game):
+        count(game)
+        holds_the_league.set()
+        time.sleep(0.3)
+
+    def confirm():
+        holds_the_league.wait(30)
+        confirm_game(game=second, actor=second.player2)
+
+    monkeypatch.setattr(confirming, "_count_by_silence", slowly)
+    swept, confirmed = at_once(confirming.confirm_silent_games, confirm)
+    assert (swept, type(confirmed), league.places()["A"]) == (None, ValidationError, (1, 6))
+
+
+def test_leaving_before_any_game_forfeits_too(any_order):
+    league = any_order("AB", "fixtures").start()
+    leave(entry=league.entry("A"), actor=league.players["A"])
+    assert league.places() == {"B": (1, 3), "A": (2, 0)}
+
+
+def test_the_second_to_record_a_fixture_is_shown_the_first_entry(as_, any_order):
+    league = any_order("AB", "fixtures").start()
+    other = any_order([], "open_league", name="Other")
+    for player in league.players.values():
+        register(event=other.event, actor=player)
+    other.start()
+    bob, url = as_(league.players["B"]), "/games/record/?opponent=a&league=open"
+    typed = form_values(bob.get(url)) | {"result": "loss"}
+    league.game("A", "B")
+    assert "A has already recorded this game" in text(bob.post(url, typed))

@@ -159,3 +159,12 @@ def test_the_api(client, terms, ann, bob):
     assert call(ann, answer, answer="accept")["state"] == "agreed"
     assert call(bob, answer, answer="turn_down")["state"] == "cancelled"
     assert [it["day"] for it in call(bob, "challenges")["items"]] == ["2026-06-21"]
+
+
+def test_an_old_game_is_no_way_round_a_block(terms, ann, bob, time_machine):
+    challenge = challenge_player(opponent=bob, terms=terms, actor=ann)
+    accept_challenge(challenge=challenge, actor=bob)
+    time_machine.shift(timedelta(30))
+    block_player(player=ann, actor=bob)
+    with pytest.raises(ValidationError, match="not taking challenges"):
+        suggest_day(challenge=challenge, day=make.days_ago(-1), actor=ann)

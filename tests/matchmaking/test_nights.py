@@ -11,8 +11,8 @@ from ladder.people.merging import merge_players
 from matchmaking.models import SignUp
 from matchmaking.roll import Roll
 from matchmaking.services.night_pairing import reopen_sign_ups, seat_together
-from matchmaking.services.preferences import block_player
-from matchmaking.services.sign_ups import sign_up, step_in
+from matchmaking.services.preferences import block_player, switch_challenges
+from matchmaking.services.sign_ups import add_to_night, sign_up, step_in
 from notifications.models import Notification
 from players.services.tokens import issue_token
 from tests.support import make
@@ -124,7 +124,7 @@ def test_a_late_drop_offers_the_stranded_player_to_whoever_is_free(as_, evening)
     )
     with pytest.raises(ValidationError, match="no longer looking"):
         step_in(night=club.night, opponent=club["B"], actor=club["D"])
-    assert club.tables() == {"BC"}
+    assert (club.tables(), told("night_offer")) == ({"BC"}, [])
 
 
 def test_with_nobody_free_it_is_offered_to_members_who_play_that_game(evening):
@@ -180,3 +180,46 @@ def test_the_api(client, evening, system):
     first = client.get("/api/v1/nights", {"club": club.club.slug}).json()["items"][0]
     assert (first["id"], first["coming"], first["places"]) == (club.pk, 2, 2)
     assert [it["player"]["name"] for it in post("drop-out")["sign_ups"]] == ["A"]
+
+
+def test_a_booking_changes_nobodys_wishes_and_jumps_no_queue(evening):
+    club = evening(tables=1).come("A", points=300, wish="lesson").come("B", "W", "X")
+    with pytest.raises(ValidationError, match="another system or size"):
+        club.book("B", "A", points=1000)
+    club.book("B", "A", wish="ranked")
+    [game] = Roll(club.night).games
+    assert (game.points, game.is_ranked, game.one.wish) == (300, False, "lesson")
+    with pytest.raises(ValidationError, match="on the waiting list"):
+        club.book("L", "W")
+    club.book("W", "L")
+    assert club.waiting() == "XWL"
+
+
+def test_a_guest_whom_an_organizer_added_stays_when_their_booking_ends(evening):
+    club = evening()
+    add_to_night(
+        night=club.night, player=make.guest("G"), wishes=club.wishes(), actor=club.organizer
+    )
+    club.book("A", "G")
+    club.drop("A")
+    assert str(SignUp.objects.get()) == "G"
+
+
+def test_reopening_returns_those_whom_pairing_let_in_to_the_waiting_list(evening):
+    club = evening(tables=1).come("A", points=500).come("B", points=700)
+    club.book("C", "D")
+    assert club.pair() == {"CD"}
+    reopen_sign_ups(night=club.night, actor=club.organizer)
+    club.book("A", "B")
+    assert (club.tables(), club.waiting()) == ({"AB"}, "CD")
+
+
+def test_a_block_ends_a_booking_and_reads_as_challenges_switched_off(evening):
+    club = evening()
+    club.book("A", "B")
+    block_player(player=club["A"], actor=club["B"])
+    switch_challenges(on=False, actor=club["C"])
+    assert (club.tables(), SignUp.objects.count()) == (set(), 2)
+    for name in "BC":
+        with pytest.raises(ValidationError, match=f"cannot book this night with {name}"):
+            club.book("A", name)

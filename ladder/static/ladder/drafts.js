@@ -21,8 +21,9 @@ const named = (form, name) => controlsOf(form).filter((control) => control.name 
 const isTicked = (control) => control.type === "checkbox" || control.type === "radio";
 
 function draftName(form) {
-  const { pathname } = new URL(form.getAttribute("action") ?? "", location.href);
-  return `draft ${pathname} ${form.getAttribute("id") ?? form.querySelector("button[name]")?.name ?? ""}`;
+  // A query in a form's own address says what it is about, such as which arranged game.
+  const { pathname, search } = new URL(form.getAttribute("action") ?? location.pathname, location.href);
+  return `draft ${pathname}${search} ${form.getAttribute("id") ?? form.querySelector("button[name]")?.name ?? ""}`;
 }
 
 function isChanged(control) {
