@@ -57,6 +57,6 @@ class ClubWeek:
             "rung": self.rung.pk,
             "challenge": challenge_player(opponent=world.ann, terms=terms, actor=member).pk,
             "open_invitation": invite_club(club=world.club, terms=terms, actor=world.olu).pk,
-            "day": terms.day,
+            "day": str(terms.day),
             "calendar_key": PlayPreferences.objects.get().calendar_key,
         }
