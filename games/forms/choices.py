@@ -1,11 +1,12 @@
 """Select boxes for armies and scenarios, grouped the way players look for them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
+from django.utils.choices import BaseChoiceIterator
 from django.utils.translation import gettext as _
 
 from core.names import search_key
@@ -14,6 +15,16 @@ from core.widgets import LongSelect
 from games.models import Army, GameSystem, Scenario
 
 _sort_key = lru_cache(4096)(search_key)
+
+
+class _ReadyChoices(BaseChoiceIterator):
+    """Django would copy a plain list's every pair, once for the field and once for its widget."""
+
+    def __init__(self, choices: list[Any]) -> None:
+        self.choices = choices
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.choices)
 
 
 def army_field(
@@ -85,5 +96,5 @@ def _grouped_field(
         error_messages={"invalid_choice": _("That is not on this game system's list.")},
         **kwargs,
     )
-    field.choices = [("", blank or _("Not given")), *groups.items(), *ungrouped]
+    field.choices = _ReadyChoices([("", blank or _("Not given")), *groups.items(), *ungrouped])
     return field
