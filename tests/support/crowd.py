@@ -63,7 +63,7 @@ class Crowd:
 
     def scores(self, table):
         """Enough unlike its neighbours' that a result at the wrong table would show."""
-        return {"score1": table % 21, "score2": table // 21}
+        return {"score1": table % 21, "score2": table // 21 % 21}
 
     def report(self, table):
         # One phone in sixteen has a bad signal, and sends it twice.

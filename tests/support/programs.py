@@ -52,7 +52,7 @@ def eventually(check, *, ignoring=(), seconds=60):
 
 
 @contextmanager
-def running(args, *, log, stop_with=signal.SIGTERM, **options):
+def running(args, *, log, stop_with=signal.SIGTERM, must_stop=True, **options):
     with log.open("a") as output:
         process = subprocess.Popen(
             args,
@@ -70,7 +70,9 @@ def running(args, *, log, stop_with=signal.SIGTERM, **options):
             process.wait(20)
         except subprocess.TimeoutExpired:
             os.killpg(process.pid, signal.SIGKILL)
-            raise
+            process.wait()
+            if must_stop:
+                raise
 
 
 def postgres_programs():

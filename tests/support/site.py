@@ -91,7 +91,9 @@ class Site:
     def worker(self, *options, name="worker"):
         celery = [sys.executable, "-m", "celery", "-A", "ladder", "worker", "--loglevel", "INFO"]
         args = [*celery, "--concurrency", "1", "--without-mingle", "--hostname", name, *options]
-        with running(args, log=self.folder / f"{name}.log", env=self.env, cwd=ROOT) as worker:
+        # With its scheduler embedded, Celery has been seen to hang on its way out.
+        options = {"env": self.env, "cwd": ROOT, "must_stop": "--beat" not in options}
+        with running(args, log=self.folder / f"{name}.log", **options) as worker:
             eventually(lambda: worker.poll() is not None or " ready." in self.log(name))
             assert worker.poll() is None, self.log(name)
             yield worker
