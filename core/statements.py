@@ -5,12 +5,26 @@ This is the one place that leans on the ORM's internals. Its tests compare it wi
 
 from typing import Any
 
+import psycopg
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import QuerySet, prefetch_related_objects
 from django.db.models import query as orm
 
 _KINDS = (orm.ModelIterable, orm.ValuesListIterable, orm.FlatValuesListIterable)
+
+
+def run_often(sql: str, params: Any) -> list[Any]:
+    """For SQL whose text is always the same. PostgreSQL then keeps its plan for the connection.
+
+    Planning a small query takes it longer than running it.
+    """
+    with connection.cursor() as cursor:
+        if connection.settings_dict["OPTIONS"].get("prepare_threshold") is not None:
+            # Django's usual cursor writes the values into the text, which makes each query new.
+            cursor.cursor = psycopg.Cursor(connection.connection)
+        cursor.execute(sql, params)
+        return list(cursor.fetchall())
 
 
 class Statement:
@@ -39,9 +53,7 @@ class Statement:
     def rows(self, params: list[Any]) -> list[Any]:
         if not self.sql:
             return []
-        with connection.cursor() as cursor:
-            cursor.execute(self.sql, params)
-            rows = cursor.fetchall()
+        rows = run_often(self.sql, params)
         if self.converters:
             rows = list(self.compiler.apply_converters(rows, self.converters))
         if self.kind is orm.FlatValuesListIterable:

@@ -9,6 +9,7 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
+from core.statements import run_often
 from events.models import Entry
 
 SHOWN_ANNOUNCEMENTS = 3
@@ -64,6 +65,4 @@ def seat_state(entry: Entry) -> list[tuple[Any, ...]]:
         "now": connection.ops.adapt_datetimefield_value(timezone.now()),
         "announcements": SHOWN_ANNOUNCEMENTS,
     }
-    with connection.cursor() as cursor:
-        cursor.execute(_STATEMENT, values)
-        return list(cursor.fetchall())
+    return run_often(_STATEMENT, values)

@@ -99,6 +99,9 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         else {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "escalade.sqlite3"}
     )
     options: dict[str, Any] = {"connect_timeout": 5}
+    # A pooler that shares out connections needs this flag already, and cannot keep plans either.
+    if not config.get("DISABLE_SERVER_SIDE_CURSORS"):
+        options["prepare_threshold"] = 1
     if config["ENGINE"].endswith("sqlite3"):
         # IMMEDIATE makes writers queue at the start instead of failing halfway.
         options = {
