@@ -38,6 +38,8 @@ def test_no_page_fails_axe_scrolls_sideways_or_logs_an_error(tmp_path, open_page
     with site.serving():
         for role, url, status in pages:
             cookie = {"name": "escalade", "value": cookies.get(role, "none"), "url": site.url}
+            # A live page that finds its reader changed reloads, which would cut the next one short.
+            page.goto("about:blank")
             page.context.add_cookies([cookie])
             faults += [(url, fault) for fault in faults_of(page, url, status=status)]
     open_page.forget_errors(f"404 (Not Found) {site.url}/nowhere/", "403 (Forbidden)")
